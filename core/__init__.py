@@ -1,0 +1,1 @@
+"""The mathematics of the three labs. Nothing here knows about the interface."""

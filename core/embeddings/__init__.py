@@ -1,0 +1,1 @@
+"""Word vectors: reading, training, searching and drawing them."""

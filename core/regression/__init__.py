@@ -1,0 +1,1 @@
+"""Least squares, by the normal equation and by gradient descent."""

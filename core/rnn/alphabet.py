@@ -1,0 +1,44 @@
+"""Characters to numbers and back."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+UNKNOWN = -1
+
+
+def normalise(text: str) -> str:
+    """One spelling for each character, so that a typed é equals the é of a file."""
+    whole = text.encode("utf-8", "replace").decode()  # drops halves of surrogate pairs
+    return unicodedata.normalize("NFC", whole).replace("\r\n", "\n")
+
+
+def code_points(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    characters: str  # distinct, in code point order
+
+    @classmethod
+    def of(cls, text: str) -> "Alphabet":
+        return cls("".join(map(chr, np.flatnonzero(np.bincount(code_points(text))))))
+
+    def __len__(self) -> int:
+        return len(self.characters)
+
+    @cached_property
+    def _codes(self) -> np.ndarray:
+        return code_points(self.characters)
+
+    def encode(self, text: str) -> np.ndarray:
+        """Each character's place in the alphabet, or UNKNOWN."""
+        codes = code_points(text)
+        places = np.searchsorted(self._codes, codes).clip(max=len(self) - 1)
+        return np.where(self._codes[places] == codes, places, UNKNOWN)
+
+    def missing_from(self, text: str) -> list[str]:
+        return [character for character in dict.fromkeys(text) if character not in self.characters]

@@ -1,0 +1,42 @@
+"""Texts to train on that need no download, and a check for copying."""
+
+import importlib
+import inspect
+from random import Random
+
+import numpy as np
+
+SOURCE_MODULES = ("argparse", "calendar", "configparser", "difflib", "fractions", "statistics", "textwrap")
+
+
+def python_source() -> str:
+    return "\n".join(inspect.getsource(importlib.import_module(name)) for name in SOURCE_MODULES)
+
+
+def brackets(lines: int = 12_000, seed: int = 0) -> str:
+    """Nested brackets. To close one rightly, a model must remember which is still open."""
+    random = Random(seed)
+
+    def nest(depth: int) -> str:
+        opening, closing = random.choice(["()", "[]", "{}"])
+        return opening + "".join(nest(depth - 1) for _ in range(random.randint(0, min(depth, 2)))) + closing
+
+    return "".join(nest(4) + "\n" for _ in range(lines))
+
+
+def recall(lines: int = 15_000, seed: int = 0) -> str:
+    """Lines such as "c......=c": the letter must be carried across the dots."""
+    random = Random(seed)
+    return "".join(
+        f"{letter}{'.' * random.randint(4, 12)}={letter}\n" for letter in random.choices("abcdefgh", k=lines)
+    )
+
+
+def copied(written: str, source: str) -> np.ndarray:
+    """Which characters lie in a long stretch that stands in the source word for word."""
+    shortest = 20 if len(written.encode()) < 2 * len(written) else 10  # a Chinese character says more
+    shortest = min(shortest, max(2, len(source) // 2))
+    marks = np.zeros(len(written), bool)
+    for start in range(len(written) - shortest + 1):
+        marks[start : start + shortest] |= written[start : start + shortest] in source
+    return marks

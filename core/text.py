@@ -1,0 +1,38 @@
+"""Bytes to text."""
+
+import chardet
+
+from . import limits
+from .archives import ZIP, open_zip, unpack_one
+from .errors import InputError, quote
+
+
+def read_text(data: bytes, *, encoding: str | None = None) -> str:
+    """The text in a file, compressed or not, with every line end as "\\n"."""
+    if data.startswith(ZIP):
+        with open_zip(data, limits.TEXT_BYTES) as archive:
+            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                raise InputError("This is an office document or e-book. Save it as plain text.")
+    return decode(unpack_one(data, limits.TEXT_BYTES), encoding)[0]
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise InputError("This is a binary file, not text. Save it as plain text or CSV.")
+    try:
+        text = data.decode(encoding)
+    except (UnicodeError, LookupError) as error:
+        raise InputError(f"This file is not text in {quote(encoding)}. Save it as UTF-8.") from error
+    if not text or text.isspace():
+        raise InputError("This file is empty. Choose one with something in it.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
+
+
+def python_reference() -> str:
+    """The prose behind Python's own help(): a real text that every installation has."""
+    from pydoc_data.topics import topics
+
+    paragraphs = dict.fromkeys(part for topic in topics.values() for part in topic.split("\n\n"))
+    return "\n".join(" ".join(part.split()) for part in paragraphs if part.strip() and "---" not in part)

@@ -1,0 +1,122 @@
+"""Train the bundled vectors and character models.
+
+CHALKLAB_DATA=… python -m scripts.train_assets [name …]
+"""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from core.embeddings import scorecard
+from core.embeddings.vectors import Vectors
+from core.embeddings.word2vec import train_word2vec
+from core.machine import ASSETS
+from core.rnn.plan import RnnSettings, Split
+from core.rnn.storage import load_model, save_model
+from core.rnn.training import RnnTrainer
+from core.text import read_text
+
+WORDS = 32_000
+
+
+def data(name: str) -> str:
+    return read_text((Path(os.environ["CHALKLAB_DATA"]) / name).read_bytes())
+
+
+def names() -> str:
+    """Shuffled, because the file is partly alphabetical and a model would learn that order."""
+    lines = sorted(set(data("text/names.txt").split()))
+    Random(0).shuffle(lines)
+    return "\n".join(lines) + "\n"
+
+
+def novel(name: str) -> str:
+    """An Aozora Bunko text without its legend, colophon, ruby and typists' notes."""
+    body = re.split(r"-{20,}\n", data(name))[-1].split("\n底本：")[0]
+    return re.sub(r"《.*?》|［＃.*?］|｜", "", body)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    text: Callable[[], str]
+    settings: RnnSettings
+    prefix: str
+    credit: str
+
+
+SHAKESPEARE = "Shakespeare's plays (public domain), as compiled for karpathy/char-rnn"
+RECIPES = {
+    "shakespeare-rnn": Recipe(
+        lambda: data("text/tinyshakespeare.txt"),
+        RnnSettings("rnn", steps=12_000, hidden=512, dropout=0.1, rate=0.7),
+        "ROMEO:\nWhat light is th",
+        SHAKESPEARE,
+    ),
+    "shakespeare-lstm": Recipe(
+        lambda: data("text/tinyshakespeare.txt"),
+        RnnSettings("lstm", steps=9_000, hidden=320, dropout=0.2, rate=0.7),
+        "ROMEO:\nWhat light is th",
+        SHAKESPEARE,
+    ),
+    "names": Recipe(
+        names,
+        RnnSettings("lstm", steps=2_500, hidden=128, dropout=0.25, rate=0.7),
+        "mar",
+        "US Social Security data, through karpathy/makemore",
+    ),
+    "tang-poems": Recipe(
+        lambda: data("text/tang_poems.txt.xz"),
+        RnnSettings("lstm", steps=8_000, batch=48, dropout=0.1, rate=0.5),
+        "白日依山尽，黄河入",
+        "Tang poems (public domain), from chinese-poetry/chinese-poetry",
+    ),
+    "soseki": Recipe(
+        lambda: novel("text/wagahai_neko_sjis.txt") + novel("text/kokoro_utf8.txt"),
+        RnnSettings("lstm", steps=3_000, dropout=0.35, rate=0.6),
+        "吾輩は猫で",
+        "Natsume Sōseki's I Am a Cat and Kokoro (public domain), from Aozora Bunko",
+    ),
+}
+
+
+def train_vectors() -> None:
+    trained = train_word2vec(
+        data("text/simplewiki.txt.xz"),
+        dimensions=192,
+        window=6,
+        negatives=12,
+        sample=3e-5,
+        epochs=30,
+        rate=0.035,
+    )
+    matrix = trained.matrix[:WORDS]
+    saved = Vectors(trained.words[:WORDS], matrix - matrix.mean(axis=0)).to_bytes(np.float16)
+    (ASSETS / "simplewiki.safetensors").write_bytes(saved)
+    questions = scorecard.read_questions(data("analogies/questions-words.txt"))
+    result = scorecard.total(scorecard.score(Vectors.from_bytes(saved), questions))
+    print(f"vectors: {result.accuracy:.1%} of {result.answered:,} questions")
+
+
+def train_model(name: str) -> None:
+    recipe = RECIPES[name]
+    text = recipe.text()
+    trainer = RnnTrainer(Split.of(text), recipe.settings)
+    while not trainer.done:
+        trainer.advance()
+    # The loss is measured on the weights as they are stored, in half precision.
+    model = load_model(save_model(trainer.result(), dtype=np.float16))
+    loss = model.loss(text[len(trainer.split.text) :])
+    model = replace(model, held_out_loss=loss, credit=recipe.credit, prefix=recipe.prefix)
+    (ASSETS / "models" / f"{name}.safetensors").write_bytes(save_model(model, dtype=np.float16))
+    print(f"{name}: {loss:.4f} nats held out, after {trainer.seconds:.0f} s")
+
+
+if __name__ == "__main__":
+    for chosen in sys.argv[1:] or ["vectors", *RECIPES]:
+        train_vectors() if chosen == "vectors" else train_model(chosen)

@@ -1,0 +1,16 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("long", deadline=5_000, max_examples=3_000, database=None)
+settings.load_profile(os.environ.get("CHALKLAB_FUZZ", "seeded"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("CHALKLAB_DATA"):
+        pytest.skip("CHALKLAB_DATA does not name the folder of reference data")
+    return Path(os.environ["CHALKLAB_DATA"])
