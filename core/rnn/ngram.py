@@ -20,14 +20,14 @@ class NGram:
         for grams in self._grams(split.training):
             distinct, counts = np.unique(grams, return_counts=True)
             self.tables.append((distinct, np.r_[0, np.cumsum(counts)]))
+        self.held_out_loss = self._loss(split.held_out) if len(split.held_out) else None
 
     @property
     def parameter_count(self) -> int:
         return sum(len(distinct) for distinct, _ in self.tables)
 
-    def loss(self, text: str) -> float:
-        ids = self.alphabet.encode(normalise(text))
-        return float(-np.log(self._probabilities(self._grams(ids))[1:][ids[1:] != UNKNOWN]).mean())
+    def _loss(self, ids: np.ndarray) -> float:
+        return float(-np.log(self._probabilities(self._grams(ids))[1:]).mean())
 
     def next_probabilities(self, prefix: str) -> dict[str, float]:
         ids = self.alphabet.encode(normalise(prefix))

@@ -73,9 +73,15 @@ class Split:
         cut = int(len(text) * (1 - held_out))
         if len(text) < TOO_SHORT_TO_SPLIT or len(text) - cut < 2:
             cut = len(text)
-        opening = "\n" if "\n" in text else ""  # as in CharacterModel.start_state
-        training, rest = alphabet.encode(opening + text[:cut]), alphabet.encode(text[cut:])
+        line_end = "\n" if "\n" in text else ""  # as in CharacterModel.start_state
+        training, rest = alphabet.encode(line_end + text[:cut]), alphabet.encode(text[cut:])
         return cls(text[:cut], alphabet, training, rest)
+
+
+def opening(text: str) -> str:
+    """The first few characters of a text, to prompt a model with."""
+    line = text[:1000].strip().split("\n")[0]
+    return line[: min(12, (len(line) + 1) // 2)]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,14 @@ from random import Random
 
 import numpy as np
 
+from ..text import python_reference
+
 SOURCE_MODULES = ("argparse", "calendar", "configparser", "difflib", "fractions", "statistics", "textwrap")
+
+
+def one_page() -> str:
+    """Short enough to be learned by heart."""
+    return "\n".join(line for line in python_reference().split("\n") if len(line) > 200)[:2_500]
 
 
 def python_source() -> str:

@@ -16,7 +16,7 @@ from .alphabet import UNKNOWN
 from .lanes import scoring_lanes
 from .model import CharacterModel
 from .muon import Muon
-from .plan import DEFAULT_SECONDS, Plan, RnnSettings, Split
+from .plan import DEFAULT_SECONDS, Plan, RnnSettings, Split, opening
 from .processor import NATIVE_BFLOAT16
 
 ADAM_RATE = 0.015
@@ -131,15 +131,19 @@ class RnnTrainer:
         self.history.append(check)
         self._losses, self._norms, self._checked_at = [], [], self.progress
 
-    def best_so_far(self, held_out_loss: float | None = None) -> CharacterModel:
-        weights = {name: weight.numpy() for name, weight in self.best_weights.items()}
-        prefix = self.split.text.lstrip()[:40].split("\n")[0][: min(12, len(self.split.text) // 2)]
-        return CharacterModel(self.settings.cell, self.split.alphabet, weights, held_out_loss, prefix=prefix)
+    def model_now(self) -> CharacterModel:
+        return self._model(self._copy_of_weights(), None)
 
     def result(self) -> CharacterModel:
         """The weights that did best on held-out text, even if the run is stopped early."""
         self.check()
-        return self.best_so_far(self._held_out_loss(self.best_weights, most=150_000))
+        return self._model(self.best_weights, self._held_out_loss(self.best_weights, most=150_000))
+
+    def _model(self, w: network.Parameters, held_out_loss: float | None) -> CharacterModel:
+        weights = {name: weight.numpy() for name, weight in w.items()}
+        return CharacterModel(
+            self.settings.cell, self.split.alphabet, weights, held_out_loss, prefix=opening(self.split.text)
+        )
 
     def _next_batch(self) -> tuple[Tensor, Tensor]:
         pairs = len(self.ids) - 1

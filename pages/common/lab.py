@@ -1,0 +1,96 @@
+"""The frame around every lab: its link, its views, its lessons and its notebook."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import streamlit as st
+
+from .browser import set_address
+from .controls import Choice, Controls
+from .lesson_panel import LessonPanel
+from .lessons import Facts
+from .notebook import Cell, notebook
+from .visitor import visitor
+from .words import showing_errors, small
+
+
+@dataclass(frozen=True)
+class Lab:
+    title: str
+    controls: Controls
+    view: Choice[str]
+    views: Mapping[str, Callable[[], None]]
+    sidebar: Callable[[], None]
+    facts: Facts  # what lessons may quote and claim
+    notebook: Callable[[], list[Cell]]
+    own_data: Callable[[], str | None]  # the name of the upload or trained model in use
+    train: Callable[[], None] | None = None  # what a lesson's `train` starts
+    above_view: Callable[[], None] = lambda: None
+
+    @property
+    def lessons(self) -> LessonPanel:
+        return LessonPanel(self.controls, self.facts, self.train)
+
+    def show(self) -> None:
+        remark = self._follow_link()
+        with st.sidebar, showing_errors():
+            self.sidebar()
+        self._toolbar()
+        with st.container(gap="xsmall") if remark or self.lessons.place else st.empty():
+            small(remark)
+            self.lessons.show()
+        with st.container(key=f"view-{self.view.value}"), showing_errors():
+            self.above_view()
+            self.views[self.view.value]()
+        if own := self.own_data():
+            small(f"You are using {own}. It stays in this tab and is not part of the link.")
+        self.update_address()
+
+    def update_address(self, key: str = "address") -> None:
+        parameters = self.controls.to_link(with_data_names=self.own_data() is None)
+        if place := self.lessons.place:
+            parameters = {"lesson": place.name, "step": str(place.step), **parameters}
+        set_address(self.controls.lab, parameters, key)
+
+    def _follow_link(self) -> str:
+        """On arriving, take the settings from the address. Returns a remark on what could not be used."""
+        person, lab = visitor(), self.controls.lab
+        arriving, person.page = person.page != lab, lab
+        parameters = st.query_params.to_dict()
+        if not (arriving and parameters):
+            return ""
+        values, refused = self.controls.from_link(parameters)
+        self.lessons.close()
+        if "lesson" in parameters:
+            step = parameters.get("step", "")[:3]
+            self.lessons.go_to(parameters["lesson"][:200], int(step) if step.isdecimal() else 1)
+        if values or "lesson" not in parameters:
+            self.controls.replace_all(values)
+        return f"The link's value for {', '.join(refused)} cannot be used, so the default is shown." * bool(
+            refused
+        )
+
+    def _toolbar(self) -> None:
+        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+            self.view.show_buttons(labelled=False)
+            with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
+                self.lessons.menu()
+                with (
+                    box := st.popover(
+                        "Notebook", icon=":material/download:", key="notebook", on_change="rerun"
+                    )
+                ):
+                    if box.open:
+                        self._take_home()
+                st.toggle(
+                    "Present", visitor().presenting, key="present", help="Larger text and charts, with the controls folded away.",
+                    on_change=lambda: setattr(visitor(), "presenting", st.session_state["present"]),
+                )  # fmt: skip
+
+    def _take_home(self) -> None:
+        small("A Jupyter notebook that redoes this experiment. To share the page itself, copy its address.")
+        with showing_errors():
+            st.download_button(
+                "Download the notebook", notebook(self.title, self.notebook()), f"chalklab-{self.controls.lab}.ipynb",
+                "application/x-ipynb+json", on_click="ignore", type="primary",
+            )  # fmt: skip

@@ -1,0 +1,46 @@
+"""What the server does around the pages: starting up, and turning away other sites."""
+
+import os
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import urlparse
+
+import streamlit as st
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from . import housekeeping
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    # Visitors already run side by side. BLAS threads that spin between small products slow them all.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    housekeeping.start()
+    if not st.get_option("server.headless"):
+        threading.Timer(0.5, webbrowser.open, [f"http://localhost:{st.get_option('server.port')}"]).start()
+    yield
+
+
+class SameOriginOnly:
+    """Refuse connections that a page of another site opens.
+
+    Streamlit refuses them too, but only after asking an outside host for this machine's address.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            headers = Headers(scope=scope)
+            if "origin" in headers and urlparse(headers["origin"]).netloc != headers.get("host"):
+                await send({"type": "websocket.close", "code": 1008})
+                return
+        await self.app(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(SameOriginOnly)]

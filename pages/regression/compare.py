@@ -1,0 +1,85 @@
+"""Compare: descent walks to the point that the normal equation computes."""
+
+import numpy as np
+
+from core.regression import descent
+from core.regression.bowl import Bowl
+from core.regression.descent import Run
+
+from ..common.theme import chart
+from ..common.visitor import visitor
+from ..common.words import keyed, notice, number, show_the_code, small, table
+from . import controls as c
+from . import experiment
+from .figures import EXACT, METHOD_COLOURS, TRUTH, symbol
+from .race import FitPanel, race
+
+
+def show() -> None:
+    fit, runs, truth = experiment.solution(), experiment.race(), experiment.truth()
+    panel = FitPanel(fit, experiment.dataset().truth if truth else None)
+    spec = race(runs, panel, experiment.slice_axes(), c.SURFACE.value, visitor().narrow)
+    chart(spec, "The fit, the path of descent and the falling cost")
+    notice(verdict(runs[0]) if len(runs) == 1 else _standings(runs), *fit.notes)
+
+    rows: list[tuple[str, str, np.ndarray | list[float]]] = [("normal equation", EXACT, fit.theta)]
+    rows += [
+        (f"{run.method} descent, {run.steps:,} steps", METHOD_COLOURS[run.method], run.theta) for run in runs
+    ]
+    rows += [("truth", TRUTH, truth)] if truth else []
+    header = [f"{symbol(fit, j)} {name}" for j, name in enumerate(fit.names[:50])]
+    table(
+        ["θ in original units", *header],
+        [[keyed(name, colour), *(number(v, 6) for v in theta[:50])] for name, colour, theta in rows],
+    )
+    small(rows_in_use(len(panel.rows)), "Result lists the other coefficients." * (len(fit.names) > 50))
+    show_the_code(
+        descent.gradient_descent, Bowl.gradient, descent.momentum, descent.adam, descent.stochastic_descent
+    )
+
+
+def rows_in_use(drawn: int) -> str:
+    fit = experiment.solution()
+    blank = len(experiment.dataset().frame) - fit.rows_used - len(fit.design.held_out)
+    return (
+        f"The fit uses {fit.rows_used:,} rows"
+        + f", and the plot a random {drawn:,} of them" * (drawn < fit.rows_used)
+        + "."
+        + f" {blank:,} rows have a blank in a chosen column and are left out." * bool(blank)
+    )
+
+
+def verdict(run: Run) -> str:
+    bowl, rate = run.bowl, number(run.rate, 3)
+    if run.status == "diverged":
+        return (
+            f"At α = {rate} each step overshoots further, so the run diverges: "
+            f"the limit for this data is 2/λmax = {number(bowl.largest_stable_rate, 3)}."
+        )
+    if run.status == "converged":
+        return f"After {run.steps:,} steps at α = {rate}, descent stands on the normal equation's answer."
+    if run.method != "batch":
+        return (
+            f"Unfinished: after {run.steps:,} steps, {run.method} descent is still moving around the answer."
+        )
+    remedy = "Standardising the features would shorten it."
+    if bowl.standardised:
+        remedy = (
+            "The features are nearly dependent, which ridge would ease."
+            if bowl.condition_number > 300
+            else ""
+        )
+    needed = number(bowl.predicted_steps(run.rate), 2)
+    return f"Unfinished after {run.steps:,} steps: at α = {rate} this bowl needs up to {needed}. {remedy}"
+
+
+def _standings(runs: list[Run]) -> str:
+    outcomes = {
+        "converged": "arrived after",
+        "diverged": "diverged within",
+        "unfinished": "is unfinished after",
+    }
+    ranked = sorted(runs, key=lambda run: (run.status != "converged", run.steps))
+    text = "; ".join(f"{run.method} {outcomes[run.status]} {run.steps:,}" for run in ranked).capitalize()
+    limit = f" Batch descent's limit is α = {number(runs[0].bowl.largest_stable_rate, 3)}."
+    return f"{text} steps." + limit * any(run.status == "diverged" for run in runs)

@@ -1,0 +1,129 @@
+"""Bring a table: upload, paste or edit it, see how it was read, and overrule the guesses."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import streamlit as st
+
+from core import limits
+from core.errors import InputError, quote_some
+from core.regression.datasets import made_up_marks
+from core.regression.features import identifiers
+from core.tables import ReadOptions, Table, read_table
+
+from ..common.uploads import pasted, uploaded
+from ..common.visitor import state, visitor
+from ..common.words import fold, showing_errors, small
+from . import controls as c
+from . import experiment
+from .experiment import Dataset, RegressionState, Upload
+
+CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
+    "header": ("Header", {0: "None", **{row: f"Row {row}" for row in range(1, 31)}}),
+    "separator": ("Separator", {",": "Comma", ";": "Semicolon", "\t": "Tab", "spaces": "Spaces", "|": "Bar"}),
+    "decimal": ("Decimal mark", {".": "Point: 1.5", ",": "Comma: 1,5"}),
+    "encoding": ("Encoding", {name: name for name in ("utf-8", "utf-16", "gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252", "cp1250", "cp1251")}),
+    "day_first": ("Date order", {True: "Day first", False: "Month first"}),
+}  # fmt: skip
+
+
+def intake() -> None:
+    mine = state(RegressionState)
+    offers = [
+        Upload(*file)
+        for file in uploaded("Upload a table", "CSV, TSV, aligned text, Excel or Parquet.", limits.TEXT_BYTES)
+    ]
+    with (box := fold("Paste a table")):
+        if box.open and (text := pasted("Rows", "Copy cells from a spreadsheet, or type CSV.", "table")):
+            offers = [Upload("the pasted table", text.encode("utf-8-sig", "replace"), is_pasted=True)]
+    for mine.upload in offers:
+        mine.options = ReadOptions()
+        with st.spinner("Reading…"):
+            _read(mine)
+
+
+def _read(mine: RegressionState) -> None:
+    """Only a table that can be fitted replaces the one in use."""
+    assert mine.upload is not None
+    try:
+        table = read_table(mine.upload.content, mine.upload.name, **asdict(mine.options))
+        data = Dataset.of(mine.upload.name, table, upload=mine.upload, options=mine.options)
+        if not data.features and len(table.frame.columns) == 1:
+            raise InputError(f"{data.name} has only one column. A fit needs two: check the separator.")
+        same_columns = mine.own is not None and list(mine.own.frame) == list(table.frame)
+        experiment.solution(data, experiment.columns(data) if same_columns else (data.target, data.features))
+    except InputError as error:
+        mine.refusal = str(error)
+        return
+    if not same_columns:
+        c.TARGET.set(None)
+        c.FEATURES.set(None)
+    mine.own, mine.refusal = data, ""
+
+
+def preview() -> None:
+    """Above the view: why a file was refused, and what was read."""
+    mine, data = state(RegressionState), experiment.dataset()
+    if c.SOURCE.value != "own":
+        return
+    if mine.upload is None:
+        small("Upload or paste a table in the sidebar. Until then, this is generated data.")
+        return
+    with showing_errors():
+        if mine.refusal:
+            raise InputError(mine.refusal)
+    rows, width = data.frame.shape
+    summary = f"{rows:,} rows × {width} columns" if data.upload is mine.upload else "nothing yet"
+    with (box := fold(f"What was read: {summary}. Open to check it or to change a guess.", "preview")):
+        if box.open:
+            _options(mine)
+            if data.upload is not None:
+                skipped = identifiers(data.frame)
+                small(
+                    *data.table.notes[:12], f"Not features at first: {quote_some(skipped)}." * bool(skipped)
+                )
+                st.dataframe(
+                    data.frame.head(50).astype(dict.fromkeys(data.frame.select_dtypes("category"), "str")),
+                    height=220,
+                    alt="The first rows",
+                )
+
+
+def _options(mine: RegressionState) -> None:
+    def widget(name: str, help: str) -> dict[str, Any]:
+        key = f"read-{name}-{id(mine.upload)}-{visitor().uploads}"
+
+        def changed() -> None:
+            value = st.session_state[key]
+            mine.options = replace(mine.options, **{name: None if value == "" else value})
+            _read(mine)
+
+        return {"key": key, "on_change": changed, "help": help}
+
+    sheets = mine.own.table.sheets if mine.own and mine.own.upload is mine.upload else ()
+    choices = {"sheet": ("Sheet", {name: name for name in sheets})} if len(sheets) > 1 else {}
+    with st.container(horizontal=True):
+        for name, (label, labels) in (choices | CHOICES).items():
+            labels = {"": "Automatic", **labels}
+            value = getattr(mine.options, name)
+            index = 0 if value is None else list(labels).index(value)
+            st.selectbox(
+                label, list(labels), index, labels.__getitem__, **widget(name, "Overrules the guess.")
+            )
+        st.text_input(
+            "Missing value",
+            mine.options.missing or "",
+            **widget("missing", "One more spelling of “no value”, such as -200."),
+        )
+
+
+def editor() -> None:
+    mine = state(RegressionState)
+    # The editor forgets its edits while it is hidden, so it then starts again from the edited rows.
+    if mine.editor_start is None or "editor" not in st.session_state:
+        mine.editor_start = mine.edited.frame if mine.edited else made_up_marks()
+    frame = st.data_editor(mine.editor_start, key="editor", num_rows="dynamic", hide_index=True)
+    frame = frame.astype(float).reset_index(drop=True)
+    if not frame.equals(experiment.dataset().frame):
+        target, feature = frame.columns[::-1]
+        mine.edited = Dataset("your edited table", Table(frame), target, [feature])

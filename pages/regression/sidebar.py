@@ -1,0 +1,76 @@
+"""The regression lab's controls."""
+
+import streamlit as st
+
+from core.regression.descent import METHODS
+
+from ..common.words import fold
+from . import controls as c
+from . import experiment, own_table
+
+
+def show() -> None:
+    source = c.SOURCE.show()
+    if source == "generated":
+        c.WIDTH.show()
+        c.NOISE.show()
+    elif source == "editable":
+        own_table.editor()
+    elif source == "own":
+        own_table.intake()
+
+    data = experiment.dataset()
+    if source != "generated" and data.truth is None:
+        _columns(data)
+    if c.RATE_FROM.show_buttons() == "limit":
+        c.SHARE.show()
+    elif c.RATE_FROM.value == "typed":
+        c.RATE.show_box("%g")
+    c.STANDARDISE.show()
+
+    if source == "generated":
+        with (box := fold("More about the data")):
+            if box.open:
+                _recipe()
+    with (box := fold("Model")):
+        if box.open:
+            _model(data)
+    with (box := fold("Descent and its picture")):
+        if box.open:
+            _descent()
+
+
+def _columns(data: experiment.Dataset) -> None:
+    target = c.TARGET.show_among(experiment.number_columns(data), data.target)
+    with st.container(key="features"):
+        c.FEATURES.show([name for name in data.frame.columns if name != target], experiment.columns(data)[1])
+
+
+def _recipe() -> None:
+    c.ROWS.show_slider()
+    if c.WIDTH.value > 1:
+        c.CORRELATION.show()
+    c.SCALES.show_slider()
+    c.OUTLIERS.show()
+    c.CURVE.show()
+    c.DUPLICATE.show()
+
+
+def _model(data: experiment.Dataset) -> None:
+    if data.truth is not None:
+        _columns(data)
+    c.DEGREE.show()
+    c.INTERCEPT.show()
+    c.RIDGE.show_box("%g")
+    c.HELD_OUT.show()
+    c.SEED.show_box()
+
+
+def _descent() -> None:
+    c.METHODS.show(METHODS, [])
+    c.STEPS.show_box()
+    c.SURFACE.show()
+    names = experiment.solution().names
+    if len(names) > 2:
+        for control, place in zip((c.ACROSS, c.UP), experiment.slice_axes(), strict=True):
+            control.show_among(names, names[place])

@@ -1,0 +1,121 @@
+"""Memory: what the hidden state holds, what reached the prediction, and what a wipe loses."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import numpy as np
+import streamlit as st
+
+from core.errors import InputError
+from core.rnn.reading import Reading, wiped
+
+from ..common.palette import GREEN, GREY, faded, signed
+from ..common.theme import chart
+from ..common.visitor import remember
+from ..common.words import heading, notice, show_the_code, small
+from . import controls as c
+from . import sources
+from .figures import heat_map
+from .painting import painted, percent, probability_bars, text_box, visible
+
+SHOWN, UNITS = 60, 32
+
+
+def influence_of() -> Callable[[Reading], np.ndarray]:
+    return import_module("core.rnn.influence").influence  # torch takes a second to load
+
+
+def controls() -> None:
+    reading = sources.reading()
+    if reading.text:
+        c.UNIT.show(high=reading.model.hidden_units, default=_unit(reading))
+        c.WIPE.show(high=len(reading.text), default=wipe_after(reading))
+
+
+def read_prefix() -> Reading:
+    reading = sources.reading()
+    if not reading.text:
+        raise InputError("The prefix is empty, so there is nothing to remember. Type a few words.")
+    return reading
+
+
+def influences() -> np.ndarray:
+    """Each character's share of the total."""
+    reading = read_prefix()
+    sizes = remember("influence", (reading.model, reading.text), lambda: influence_of()(reading))
+    return sizes / (sizes.sum() or 1)
+
+
+def wipe_after(reading: Reading) -> int:
+    return c.WIPE.value if 0 < c.WIPE.value <= len(reading.text) else max(1, len(reading.text) - 2)
+
+
+def after_wipe() -> np.ndarray:
+    reading = read_prefix()
+    return wiped(reading, wipe_after(reading))
+
+
+def moved() -> float:
+    """The share of the probability that a wipe moves to other characters."""
+    return float(np.abs(after_wipe() - read_prefix().probabilities()).sum() / 2)
+
+
+def _steadiest_units(reading: Reading) -> np.ndarray:
+    """Units that range widely but change slowly come first: they are the ones that hold something."""
+    H = np.vstack([reading.states[0][0], reading.H[-SHOWN:]])
+    return np.argsort(np.abs(np.diff(H, axis=0)).mean(axis=0) - H.std(axis=0))
+
+
+def _unit(reading: Reading) -> int:
+    return (
+        c.UNIT.value
+        if 0 < c.UNIT.value <= reading.model.hidden_units
+        else int(_steadiest_units(reading)[0]) + 1
+    )
+
+
+def show() -> None:
+    sources.type_prefix(sources.model().prefix)
+    reading = read_prefix()
+    text, H, unit = reading.text[-SHOWN:], reading.H[-SHOWN:], _unit(reading)
+    with st.spinner("Loading torch…"):
+        shares = influences()
+    left, right = st.columns(2, gap="medium")
+    with left:
+        units = list(dict.fromkeys([unit - 1, *_steadiest_units(reading)]))[:UNITS]
+        chart(
+            heat_map([visible(character) for character in text], H, units),
+            "The hidden state after each character",
+        )
+    with right:
+        heading(f"Unit {unit} over the text: orange +1, blue −1")
+        st.html(text_box(painted(text, map(signed, H[:, unit - 1])), brief=True))
+        heading("Influence on the next prediction, by gradient")
+        st.html(
+            text_box(
+                painted(text, (faded(GREEN, 0.8 * share / (shares.max() or 1)) for share in shares[-SHOWN:])),
+                brief=True,
+            )
+        )
+        before, after, cut = reading.probabilities(), after_wipe(), wipe_after(reading)
+        characters = reading.model.alphabet.characters
+        whole, forgetful = st.columns(2)
+        for column, title, p, style in (
+            (whole, "With its memory", before, {}),
+            (forgetful, f"Wiped after {cut}", after, {"colour": GREY}),
+        ):
+            with column:
+                heading(title)
+                st.html(probability_bars(characters, p, np.argsort(-p)[:4], **style))
+    best, reach = before.argmax(), int(np.searchsorted(np.cumsum(shares[::-1]), 0.9)) + 1
+    kept = "".join(map(visible, reading.text[cut:]))
+    notice(
+        f"90% of the influence is in the last {min(reach, len(shares))} characters.",
+        f"Remembering {f'only “{kept[-20:]}”' if 0 < len(kept) <= 20 else f'only the last {len(reading.text) - cut}'},",
+        f"“{visible(characters[best])}” goes from {percent(before[best])} to {percent(after[best])}.",
+    )
+    small(
+        f"The last {SHOWN} characters are shown." * (len(reading.text) > SHOWN),
+        sources.unknown_characters(reading),
+    )
+    show_the_code(influence_of(), wiped)
