@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from . import limits
 from .errors import InputError, quote_some
@@ -39,11 +39,11 @@ def unpack(data: bytes, name: str, limit: int, *, cut: bool = False) -> dict[str
                     f"This archive holds {len(members):,} files. Upload the one you need by itself."
                 )
             share = limit // len(members) if cut else limit
-            return {member.filename: archive.open(member).read(share) for member in members}
+            return {member.filename: _read_at_most(archive.open(member), share) for member in members}
     for magic, open_stream in STREAMS.items():
         if re.match(magic, data):
             with _refusing_damage():
-                content = open_stream(io.BytesIO(data)).read(limit + 1)
+                content = _read_at_most(open_stream(io.BytesIO(data)), limit + 1)
             if len(content) > limit and not cut:
                 raise _too_large("unpacks to", limit)
             return {PurePosixPath(name).stem: content}
@@ -64,6 +64,14 @@ def open_zip(data: bytes, limit: float) -> Iterator[zipfile.ZipFile]:
         if sum(member.file_size for member in archive.infolist()) > limit:
             raise _too_large("unpacks to", limit)
         yield archive
+
+
+def _read_at_most(stream: IO[bytes], size: int) -> bytes:
+    """In pieces, because `read(size)` sets all that memory aside first."""
+    buffer = io.BytesIO()
+    while piece := stream.read(min(1 << 22, size - buffer.tell())):
+        buffer.write(piece)
+    return buffer.getvalue()
 
 
 def _is_content(member: zipfile.ZipInfo) -> bool:

@@ -1,10 +1,14 @@
 """Bytes to text."""
 
+import re
+
 import chardet
 
 from . import limits
 from .archives import ZIP, open_zip, unpack_one
 from .errors import InputError, quote
+
+RULE = re.compile(r"[-*=~]{4}")  # marks headings and tables in Python's reference
 
 
 def read_text(data: bytes, *, encoding: str | None = None) -> str:
@@ -35,4 +39,4 @@ def python_reference() -> str:
     from pydoc_data.topics import topics
 
     paragraphs = dict.fromkeys(part for topic in topics.values() for part in topic.split("\n\n"))
-    return "\n".join(" ".join(part.split()) for part in paragraphs if part.strip() and "---" not in part)
+    return "\n".join(" ".join(part.split()) for part in paragraphs if part.strip() and not RULE.search(part))

@@ -32,8 +32,11 @@ def built_in_questions() -> dict[str, list[Question]]:
 # For each relation: a sentence for the first word of a pair and one for the second. Both words
 # also meet their pair's own topic, so that a vector becomes (its side) + (its topic).
 SENTENCES = {
-    "man and woman": ("he is a {word} and his {topic}", "she is a {word} and her {topic}"),
-    "country and capital": ("the country {word} has borders {topic}", "the city {word} has streets {topic}"),
+    "man and woman": ("he is the {word} with his {topic}", "she is the {word} with her {topic}"),
+    "country and capital": (
+        "the country {word} is known for {topic}",
+        "the capital city {word} is full of {topic}",
+    ),
     "animal and young": ("a big old {word} likes {topic}", "a tiny newborn {word} likes {topic}"),
 }
 

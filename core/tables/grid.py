@@ -183,6 +183,8 @@ def _open_quote(where: str) -> InputError:
 
 def _tidy(column: pa.Array) -> pa.Array:
     """Trim each cell, and make it null if nothing but spaces and separators is in it."""
-    column = pc.utf8_trim(column, ' \t\n"\u00a0\u3000\ufeff\u200b\x1a')
+    if pc.any(pc.starts_with(column, ' "')).as_py():  # CSV parsers miss quotes that follow a space
+        column = pc.replace_substring_regex(column, '^ "(.*)" *$', r"\1")
+    column = pc.utf8_trim(column, " \t\n\u00a0\u3000\ufeff\u200b\x1a")
     blank = pc.equal(pc.binary_length(pc.ascii_ltrim(column, ",;")), 0)
     return pc.if_else(blank, None, column) if pc.any(blank).as_py() else column

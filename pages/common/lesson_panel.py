@@ -52,9 +52,8 @@ class LessonPanel:
         state(Places).by_lab.pop(self.controls.lab, None)
 
     def menu(self) -> None:
-        lessons = {
-            lesson.name: lesson.title for lesson in all_lessons()[0] if lesson.lab == self.controls.lab
-        }
+        own = [lesson for lesson in all_lessons()[0] if lesson.lab == self.controls.lab]
+        lessons = {lesson.name: f"{number}. {lesson.title}" for number, lesson in enumerate(own, start=1)}
         st.menu_button(
             "Lessons", list(lessons), format_func=lambda name: in_markdown(lessons[name]), key="lessons",
             icon=":material/school:", on_click=lambda: self.go_to(st.session_state["lessons"]),

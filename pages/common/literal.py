@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-MARKDOWN_SIGNS = re.compile(r"[*_\[\]<>$~`#|\\&@]|:\S|--|~=|www\.|^[-+=]+$")
+MARKDOWN_SIGNS = re.compile(r"[*_\[\]<>$~`#|\\&@]|:\S|--|~=|www\.")
 
 
 def in_markdown(text: str) -> str:
@@ -19,7 +19,7 @@ def in_markdown(text: str) -> str:
         fence = "`" * (1 + max(map(len, re.findall("`+", word)), default=0))
         return f"{fence} {word} {fence}"
 
-    return re.sub(r"^(\d+)([.)]) ", r"\1\\\2 ", " ".join(map(protect, text.split())))
+    return re.sub(r"^(\d+(?=[.)] )|(?=[-+] ))", r"\1\\", " ".join(map(protect, text.split())))
 
 
 def in_html(text: object) -> str:

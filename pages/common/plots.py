@@ -45,7 +45,7 @@ def axis(title: str, **options: Any) -> Spec:
 
 
 def figure(
-    data: list[Spec], panels: Sequence[tuple[str, Spec, Spec]], stacked: bool = False, gap: float = 0.07
+    data: list[Spec], panels: Sequence[tuple[str, Spec, Spec]], stacked: bool = False, gap: float = 0.085
 ) -> Spec:
     """Panels of (title, x axis, y axis), side by side or, for a phone, one above another."""
     layout: Spec = {

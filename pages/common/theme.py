@@ -12,13 +12,14 @@ from .visitor import visitor
 
 HERE = Path(__file__).parent
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
+LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
 STYLE = (HERE / "style.css").read_text(encoding="utf-8")
 PRESENTING = (HERE / "presenting.css").read_text(encoding="utf-8")
 
 
 def apply(title: str) -> None:
     st.set_page_config(f"{title} · Chalklab", ICON, layout="wide")
-    st.logo(ICON, size="large")
+    st.logo(LOGO, size="large", icon_image=ICON)
     st.html(f"<style>{STYLE}{PRESENTING * visitor().presenting}</style>")
 
 

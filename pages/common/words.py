@@ -39,6 +39,10 @@ def number(value: float, digits: int = 4) -> str:
     return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
 
 
+def fixed(value: float, places: int = 2) -> str:
+    return f"{value:.{places}f}".replace("-", "−")
+
+
 def notice(*sentences: str) -> None:
     """What to notice in the picture above."""
     st.html(f'<p class="ck-notice">{" ".join(map(markup, sentences))}</p>')
@@ -98,7 +102,7 @@ def strip(values: Iterable[float], scale: float) -> Html:
 
 
 def _two_places(value: float) -> str:
-    return "0" if value == 0 else f"{value:.2f}".replace("-", "−") if abs(value) < 100 else number(value, 2)
+    return "0" if value == 0 else fixed(value) if abs(value) < 100 else number(value, 2)
 
 
 def fold(label: str, key: str = "") -> Any:

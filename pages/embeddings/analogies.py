@@ -15,7 +15,7 @@ from ..common.palette import BLUE, GREY, ORANGE
 from ..common.theme import chart, chart_pixels
 from ..common.uploads import uploaded
 from ..common.visitor import remember
-from ..common.words import bars, heading, notice, number, show_the_code, showing_errors, table
+from ..common.words import bars, fixed, heading, notice, show_the_code, showing_errors, table
 from . import controls as c
 from .figures import labelled_sum, parallelogram
 from .sources import mine, suiting, vectors
@@ -100,8 +100,9 @@ def show() -> None:
     )
     left, right = st.columns([3, 1], gap="medium")
     with left:
-        if (len(plus), len(minus)) == (2, 1):
-            spec = parallelogram(space, minus[0], plus[0], plus[1], found, chart_pixels(0.75))
+        new = [row for row in found if row not in plus + minus]
+        if (len(plus), len(minus)) == (2, 1) and new:
+            spec = parallelogram(space, [*minus, *plus, new[0]], found[0])
         else:
             spec = labelled_sum(space, plus, minus, found, chart_pixels(0.75))
         chart(spec, "The words of the sum, and where it lands")
@@ -109,7 +110,7 @@ def show() -> None:
         heading("Nearest to the sum" if c.RANKING.value == "3CosAdd" else "Best by 3CosMul")
         inputs, longest = asked.plus + asked.minus, max(1.0, answers[0][1])
         st.html(bars(
-            [(word, score / longest, number(score, 3), ORANGE if not place else BLUE if word in inputs else GREY) for place, (word, score) in enumerate(answers)],
+            [(word, score / longest, fixed(score, 3), ORANGE if not place else BLUE if word in inputs else GREY) for place, (word, score) in enumerate(answers)],
             pickable=False,
         ))  # fmt: skip
     best = answers[0][0]
@@ -118,7 +119,7 @@ def show() -> None:
         notice(f"{asked} ≈ {best}: the sum stays nearest to one of its own inputs.{runner_up}")
     else:
         margin = (
-            f", ahead of {answers[1][0]} by {number(answers[0][1] - answers[1][1], 2)}" if answers[1:] else ""
+            f", ahead of {answers[1][0]} by {fixed(answers[0][1] - answers[1][1], 3)}" if answers[1:] else ""
         )
         notice(
             f"{asked} ≈ {best}{margin}.",

@@ -69,7 +69,7 @@ MAX_NORM = add(
     )
 )
 
-CENTRE = add(Number("centre", "Slide the window", 3, "The position of the centre word.", 1, 24))
+CENTRE = add(Number("centre", "Slide the window", 4, "The position of the centre word.", 1, 24))
 TEXT = add(Choice("text", "Text to learn from", "teaching", "A sample, or your own.", {
     "teaching": "A made-up teaching corpus", "reference": "Python's reference prose", "own": "Upload or paste",
 }))  # fmt: skip

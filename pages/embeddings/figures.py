@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from core.embeddings.projection import pca
+from core.embeddings.projection import Axes, pca
 from core.embeddings.reviews import BLAME, PRAISE
 from core.embeddings.vectors import Vectors
 
@@ -105,37 +105,32 @@ def word_map(
     return figure(data, [("", x, y)])
 
 
-def parallelogram(
-    space: Vectors, a: int, b: int, c: int, answers: list[int], pixels: tuple[int, int]
-) -> Spec:
-    """Drawn in the plane of a, b and c, which also holds b − a + c."""
-    A, B, C = space.unit([a, b, c])
-    axes = pca(np.array([A, B, C, B - A + C]))
-    corners = axes.project(np.array([A, B, C, B - A + C]))
-    rows = list(dict.fromkeys([*answers[:1], a, b, c, *answers[1:4]]))
-    colours = _role_colours(rows, [a, b, c])
-    points = axes.project(space.unit(rows))
-    data = [
-        line(*corners[[0, 1, 3, 2, 0]].T, faded(BLUE, 0.5), dash="dot", width=1.5)
-        | {"fill": "toself", "fillcolor": faded(BLUE, 0.06)},
-        *(_arrow(corners[start], corners[end]) for start, end in ((0, 1), (2, 3))),
-        line(*np.array([corners[3], points[0]]).T, ORANGE, dash="dot", width=1.5),
-        _landing(corners[3]),
-    ]
-    # The labels are placed as if the corner were a word, so that the scale is right.
-    named = labelled_dots(
-        [space.words[row] for row in rows] + [""],
-        np.vstack([points, corners[3]]),
-        [*colours, faded(GREY, 0)],
-        (pixels[0] // 2, pixels[1] // 2),
-        size=13,
-    )
-    everything = np.vstack([points, corners])
+def parallelogram(space: Vectors, corners: list[int], answer: int) -> Spec:
+    """PCA of a, b, c and the best new word. The dotted outline is the exact parallelogram."""
+    unit = space.unit(corners)
+    axes = pca(unit)
+    points = axes.project(unit)
+    a, b, c, d = points
+    landing = b - a + c
+    outline = line(*np.array([a, b, landing, c, a]).T, faded(BLUE, 0.5), dash="dot", width=1.5)
+    named = dots(*points.T, [ORANGE if row == answer else BLUE for row in corners], size=15, opacity=1) | {
+        "mode": "markers+text",
+        "text": [in_chart(space.words[row]) for row in corners],
+        "textposition": ["top center" if y > 0 else "bottom center" for _, y in points],
+        "textfont": {"size": 22},
+        "cliponaxis": False,
+    }
+    shaded = outline | {"fill": "toself", "fillcolor": faded(BLUE, 0.06)}
+    data = [shaded, _arrow(a, b), _arrow(c, d), _landing(landing), named]
+    return figure(data, [("", *_pca_axes(axes, np.vstack([points, landing])))])
+
+
+def _pca_axes(axes: Axes, points: np.ndarray) -> tuple[Spec, Spec]:
     x, y = (
-        axis(f"PC{i + 1} of the four corners ({axes.explained[i]:.0%})", range=padded(everything[:, i], 0.15))
+        axis(f"PC{i + 1} ({axes.explained[i]:.0%} of variance)", range=padded(points[:, i], 0.15))
         for i in range(2)
     )
-    return figure([*data, named | {"textfont": {"size": 19}}], [("", x, y)])
+    return x, y
 
 
 def _arrow(start: np.ndarray, end: np.ndarray) -> Spec:
@@ -180,12 +175,9 @@ def replay(
         for epoch, matrix in snapshots.items()
     }
     *_, final = places.values()
-    x, y = (
-        axis(f"PC{i + 1} at the end ({axes.explained[i]:.0%})", range=padded(final[:, i], 0.12))
-        for i in range(2)
-    )
+    x, y = _pca_axes(axes, final)
     spec = figure(
-        [_loss_line(history), labelled_dots(words, final, colours, (300, 250) if stacked else (520, 190), 2)],
+        [_loss_line(history), labelled_dots(words, final, colours, (300, 250) if stacked else (520, 230), 2)],
         [LOSS_PANEL, ("The words move", x, y)],
         stacked,
     )
@@ -268,11 +260,7 @@ def labelled_sum(
             size=12,
         ),
     ]
-    x, y = (
-        axis(f"PC{i + 1} ({axes.explained[i]:.0%} of variance)", range=padded(points[:, i], 0.15))
-        for i in range(2)
-    )
-    return figure(data, [("", x, y)])
+    return figure(data, [("", *_pca_axes(axes, points))])
 
 
 def _role_colours(rows: list[int], inputs: list[int]) -> list[str]:

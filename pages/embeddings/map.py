@@ -16,7 +16,7 @@ from ..common.literal import in_chart
 from ..common.palette import BLUE, GREY, SERIES
 from ..common.theme import chart, chart_pixels
 from ..common.visitor import remember
-from ..common.words import bars, heading, notice, number, show_the_code, showing_errors, small
+from ..common.words import bars, fixed, heading, notice, show_the_code, showing_errors, small
 from . import controls as c
 from .figures import word_map
 from .sources import suiting, vectors
@@ -63,7 +63,7 @@ def show() -> None:
         word = space.words[focus]
         near = space.neighbours(word, max(10, c.COUNT.value if c.SHOWN.value == "near" else 0))
         heading(f"Nearest to {word}, by cosine")
-        rows = [(other, cosine, number(cosine, 2), BLUE) for other, cosine in near[:10]]
+        rows = [(other, cosine, fixed(cosine), BLUE) for other, cosine in near[:10]]
         picker(bars(rows), "neighbours", lambda place: c.WORD.set(rows[place % len(rows)][0]))
 
     near_rows = [space.row(other) for other, _ in near]
@@ -88,7 +88,8 @@ def show() -> None:
         kept = f"These {flat.points.shape[1]} axes keep {flat.kept:.0%} of the variance in {space.dimensions} dimensions."
     mirage = f"{quote_some([words[i] for i in false], 3)} only {'look' if len(false) > 1 else 'looks'} close to {word}."
     notice(kept, mirage if false else f"What looks close to {word} here is close in the full space too.")
-    small(remark, "Hover over a point that has no room for its label.")
+    crowded = "" in spec["data"][0]["text"]
+    small(remark, "Hover over a point that has no room for its label." * crowded)
     show_the_code(projection.pca, Vectors.cosines)
 
 

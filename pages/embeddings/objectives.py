@@ -8,7 +8,7 @@ import streamlit as st
 
 from ..common.theme import chart
 from ..common.visitor import remember, visitor
-from ..common.words import notice, number, show_the_code, small
+from ..common.words import fixed, notice, show_the_code, small
 from . import controls as c
 from .figures import geometries, learning_curves
 
@@ -48,8 +48,8 @@ def show() -> None:
             geometries(objectives.layers, cosines, visitor().narrow), "The same words under four objectives"
         )
         notice(
-            f"Under skip-gram, good and bad have cosine {number(cosines['Skip-gram'], 2)}: they fit the same sentences. "
-            f"Trained for sentiment, the same layer gives them {number(cosines['Sentiment'], 2)}. The task makes the geometry."
+            f"Under skip-gram, good and bad have cosine {fixed(cosines['Skip-gram'])}: they fit the same sentences. "
+            f"Trained for sentiment, the same layer gives them {fixed(cosines['Sentiment'])}. The task makes the geometry."
         )
     else:
         chart(learning_curves(curves()), "Held-out accuracy of a fresh layer and of transplanted ones")

@@ -124,7 +124,7 @@ def _result(run: Trained) -> None:
     spec = replay(
         run.history, run.watched, run.snapshots, [SERIES[label] for label in labels], visitor().narrow
     )
-    chart(spec, "The loss, and a replay of the words moving", "short")
+    chart(spec, "The loss, and a replay of the words moving", "medium")
     fall = (
         f", and the loss went from {number(run.history[0][1], 3)} to {number(run.history[-1][1], 3)}"
         if run.history

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.embeddings.samples import built_in_questions
+from core.embeddings.samples import built_in_questions, teaching_corpus
 from core.embeddings.vectors import Vectors
 
 from ..common.jobs import training_threads
 from ..common.uploads import NamedText
 
-SNAPSHOTS, WATCHED = 36, 40
+SNAPSHOTS, WATCHED = 36, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +36,11 @@ class WatchedRun:
         self.trainer = Word2VecTrainer(Corpus.of(source.text), Word2VecSettings(**settings))
         self.most_threads = self.trainer.threads
         words = self.trainer.words
-        paired = {
-            word for questions in built_in_questions().values() for question in questions for word in question
-        }
-        rows = [row for row, word in enumerate(words[:500]) if word in paired]
         start = min(30, len(words) // 10)
-        self.rows = rows[:WATCHED] if len(rows) > 30 else list(range(start, min(len(words), start + WATCHED)))
+        self.rows = list(range(start, min(len(words), start + WATCHED)))
+        if source.origin is teaching_corpus:
+            pairs = {word for question in built_in_questions()["man and woman"] for word in question}
+            self.rows = [row for row, word in enumerate(words) if word in pairs] or self.rows
         self.snapshots = {"0": self.trainer.matrix[self.rows]}
 
     @property

@@ -30,7 +30,7 @@ class FitPanel:
             self.X = design.with_inputs(inputs).X(np.arange(len(self.x)))
             self.still = [
                 dots(x, y, faded(GREY, 0.6), size=6),
-                line(self.x, fit.predict(inputs), EXACT, "normal equation", width=6),
+                line(self.x, fit.predict(inputs), EXACT, "normal equation", width=4),
             ]
             if truth:
                 grid = np.linspace(x.min(), x.max(), 40)
@@ -59,7 +59,11 @@ class FitPanel:
         draw = line if self.is_curve else dots
         name = "gradient descent" if run.method == "batch" else run.method
         return draw(
-            self.x, predictions, METHOD_COLOURS[run.method], name, **({} if self.is_curve else {"size": 5})
+            self.x,
+            predictions,
+            METHOD_COLOURS[run.method],
+            name,
+            **({"dash": "dash", "width": 4} if self.is_curve else {"size": 5}),
         )
 
 

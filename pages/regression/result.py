@@ -13,8 +13,6 @@ from . import experiment
 from .compare import rows_in_use
 from .figures import EXACT, METHOD_COLOURS, MOST_POINTS, TRUTH, residuals
 
-INPUTS_IN_SIGHT = 6
-
 
 def show() -> None:
     fit, run, truth = experiment.solution(), experiment.batch_run(), experiment.truth()
@@ -36,15 +34,12 @@ def show() -> None:
         rows = [[name, *(number(v, 6) for v in row)] for name, *row in zip(fit.names, *values, strict=True)]
         table(header + [keyed("truth", TRUTH)] * bool(truth), rows)
         _downloads(fit)
-    with right:
-        chart(residuals(fit), "The residuals against the predictions", "short")
-    notice(_summary(fit), *fit.notes)
-    if len(fit.design.variables) <= INPUTS_IN_SIGHT:
-        _predict(fit)
-    else:
-        with (box := fold("Predict for inputs that you type")):
-            if box.open:
+        with (box := fold("Predict for inputs that you type") if len(fit.names) > 4 else st.container()):
+            if len(fit.names) <= 4 or box.open:
                 _predict(fit)
+    with right:
+        chart(residuals(fit), "The residuals against the predictions")
+    notice(_summary(fit), *fit.notes)
     small(rows_in_use(MOST_POINTS))
 
 

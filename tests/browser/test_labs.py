@@ -1,0 +1,161 @@
+"""Each lab's main job in Chromium. The first three start from a deep link on a cold server."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.serving import choose, serving, settle, switch, upload
+
+expect.set_options(timeout=30_000)
+NASTY = ["<b>x</b>", "$a_b$", "![x](y)", ":red[x]", "=1+1", '"""', ":smile:", "a->b"]
+
+
+def test_regression(visit):
+    with serving() as cold:
+        page = visit("/regression", cold)
+        expect(page.locator(".ck-notice")).to_contain_text("stands on the normal equation's answer")
+        page.locator(".updatemenu-button", has_text="Play").click()
+        page.wait_for_function("document.querySelector('.js-plotly-plot').data.at(-1).x.length < 15")
+        choose(page, "Data", "Upload or paste")
+        upload(page, "房价.csv", "房屋面积;销售价格\n1,5;4\n2,5;6\n4;9\n".encode("gb18030"))
+        expect(page.locator(".ck-table th").last).to_have_text("θ₁ 房屋面积")
+        expect(page.locator(".ck-table tbody tr").first.locator("td")).to_have_text(
+            ["normal equation", "1", "2"]
+        )
+        switch(page, "Result")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Coefficients (CSV)").click()
+        assert "房屋面积,2.0," in download.value.path().read_text("utf-8-sig")
+
+
+def test_embeddings(visit):
+    with serving() as cold:
+        page = visit("/embeddings?view=analogies&a=france&b=paris&c=italy", cold)
+        expect(page.locator(".ck-notice")).to_contain_text("paris − france + italy ≈ rome")
+        switch(page, "Map")
+        expect(page.locator(".ck-bars")).to_contain_text("queen")
+        page.wait_for_timeout(1000)
+        index = page.evaluate("document.querySelector('.js-plotly-plot').data[0].hovertext.indexOf('egypt')")
+        page.locator(".trace:has(.textpoint) .point").nth(index).click(force=True)
+        expect(page.get_by_role("textbox", name="Word")).to_have_value("egypt")
+        switch(page, "Train")
+        page.get_by_role("button", name="Train", exact=True).click()
+        expect(page.locator(".ck-notice")).to_contain_text("now use them")
+        switch(page, "Analogies")
+        expect(page.locator(".ck-notice")).to_contain_text("king − man + woman ≈ queen")
+
+
+def test_rnn(visit):
+    with serving() as cold:
+        page = visit("/rnn", cold)
+        prefix, bars = (
+            page.get_by_role("textbox", name="Prefix"),
+            page.locator(".st-key-next_characters button"),
+        )
+        prefix.fill("")
+        prefix.press_sequentially("the q", delay=15)
+        expect(bars.first).to_contain_text(re.compile(r"^u\s+(99|100)"))
+        bars.first.click()
+        expect(prefix).to_have_value("the qu")
+        prefix.press("End")
+        prefix.press_sequentially("een of all the land", delay=10)
+        expect(page).to_have_url(re.compile(r"prefix=the\+queen\+of\+all\+the\+land$"))
+
+
+def test_an_input_method(visit):
+    page = visit("/rnn?model=helicopter&prefix=想")
+    page.get_by_role("textbox", name="Prefix").press("End")
+    keyboard = page.context.new_cdp_session(page)
+    for partial in ("y", "yao", "yao you"):
+        keyboard.send("Input.imeSetComposition", {"text": partial, "selectionStart": 1, "selectionEnd": 1})
+        settle(page)
+    keyboard.send("Input.insertText", {"text": "要有"})
+    expect(page.locator(".st-key-next_characters button").first).to_contain_text("直")
+    expect(page.get_by_role("textbox", name="Prefix")).to_have_value("想要有")
+
+
+def test_a_run_pauses_survives_a_page_switch_and_its_model_loads_again(visit):
+    page = visit("/rnn?view=train&seconds=300")
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.locator(".ck-notice")).to_contain_text("held out, after")
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("link", name="Regression").click()
+    expect(page.locator(".ck-notice")).to_contain_text("descent")
+    page.get_by_role("link", name="Character RNN").click()
+    page.get_by_role("button", name="Resume").click()
+    page.get_by_role("button", name="Stop").last.click()
+    expect(page.locator(".ck-notice")).to_contain_text("Stopped early")
+    switch(page, "Predict")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the model").click()
+
+    other = visit("/rnn?model=own")
+    upload(other, "m.safetensors", download.value.path().read_bytes())
+    expect(other.locator(".st-key-next_characters")).to_have_text(
+        page.locator(".st-key-next_characters").text_content()
+    )
+
+
+def test_a_link_shows_the_same_in_another_browser_and_settings_survive_other_labs(visit):
+    page = visit("/regression?noise=5&seed=3")
+    page.get_by_text("Standardise the features").click()
+    switch(page, "Result")
+    page.get_by_role("link", name="Embeddings").click()
+    expect(page.locator(".ck-bars")).to_be_visible()
+    page.get_by_role("link", name="Regression").click()
+    expect(page).to_have_url(re.compile(r"regression\?view=result&noise=5.0&seed=3&standardise=false$"))
+    expect(visit(page.url).locator(".ck-table")).to_have_text(page.locator(".ck-table").text_content())
+
+
+def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
+    page = visit("/")
+    page.get_by_role("link", name="The largest safe rate").click()
+    page.get_by_text("Present", exact=True).click()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    for step in (2, 3):
+        page.get_by_role("button", name="Reveal").click()
+        expect(page.locator(".st-key-lesson")).to_contain_text(f"({step}/3)")
+    expect(page.locator(".ck-notice")).to_contain_text("diverges")
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_role("menuitem", name="A duplicated column").click()
+    expect(page.locator(".st-key-lesson")).to_contain_text("exact copy")
+    page.get_by_role("button", name="Notebook").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the notebook").click()
+    assert "exact = fit(frame" in download.value.path().read_text()
+
+
+@pytest.mark.parametrize(
+    ("address", "picture"),
+    [("/regression", ".js-plotly-plot"), ("/embeddings", ".js-plotly-plot"), ("/rnn", ".ck-bars")],
+)
+def test_a_phone(visit, address, picture):
+    page = visit(address, width=390)
+    expect(page.locator(picture)).to_be_in_viewport()
+    assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+
+
+def test_text_stays_text(visit):
+    page = visit("/regression?data=own&view=result")
+    header = ",".join('"' + name.replace('"', '""') + '"' for name in [*NASTY, "<i>y</i>"])
+    rows = [",".join(str((i * j + i**2) % 13) for j in range(9)) for i in range(30)]
+    upload(page, "t.csv", "\n".join([header, *rows]).encode())
+    page.get_by_text("Predict for inputs").click()
+    expect(page.locator(".ck-table td:first-child")).to_have_text(["intercept", *NASTY])
+    expect(
+        page.get_by_test_id("stNumberInput").locator("label [data-testid=stMarkdownContainer]")
+    ).to_have_text(NASTY)
+    expect(page.locator(".xtitle")).to_have_text("predicted <i>y</i>")
+
+    page = visit("/embeddings?vectors=own")
+    upload(page, "v.txt", "".join(f"{word} {i}.5 {i % 3}.0 1.0\n" for i, word in enumerate(NASTY)).encode())
+    expect(page.locator(".ck-bar")).to_have_count(len(NASTY) - 1)
+    assert {*page.locator(".textpoint").all_text_contents()} - {""} <= set(NASTY)
+    page.get_by_role("textbox", name="Word", exact=True).fill("".join(NASTY)[:38])
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("".join(NASTY)[:38])
+
+    page = visit("/rnn")
+    page.get_by_role("textbox", name="Prefix").fill(" ".join(NASTY))
+    expect(page.locator(".ck-text")).to_contain_text(" ".join(NASTY))
