@@ -51,7 +51,7 @@ def fitting() -> None:
 
 
 def reading() -> None:
-    content = generate(Recipe(1_100_000, 9))[0].round(6).to_csv(index=False).encode()
+    content = generate(Recipe(1_000_000, 10))[0].round(6).to_csv(index=False).encode()
     job = f"read a CSV of {len(content) / 1e6:.0f} MB"
     race(job, lambda: read_table(content, "t.csv"), lambda: pd.read_csv(io.BytesIO(content)), rounds=3)
 

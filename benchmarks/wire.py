@@ -14,6 +14,7 @@ class Client:
         self.socket, self.lab = socket, lab
         self.widgets: dict[str, tuple[str, str]] = {}  # by label: the id, and the fragment that holds it
         self.timers: dict[str, tuple[float, float]] = {}  # by fragment: the interval, and when it last ran
+        self.fresh: set[str] = set()  # the labels and fragments that the present run has sent
         self.errors: list[str] = []
         self.progress = ""
 
@@ -59,9 +60,15 @@ class Client:
     def _read(self, message: ForwardMsg) -> bool:
         """True at the end of a run."""
         kind = message.WhichOneof("type")
-        if kind == "new_session" and not message.new_session.fragment_ids_this_run:
-            self.widgets, self.timers, self.progress = {}, {}, ""
+        if kind == "new_session":
+            self.fresh = set()
+        elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            self.widgets = {label: widget for label, widget in self.widgets.items() if label in self.fresh}
+            self.timers = {
+                fragment: timer for fragment, timer in self.timers.items() if fragment in self.fresh
+            }
         elif kind == "auto_rerun":
+            self.fresh.add(message.auto_rerun.fragment_id)
             self.timers[message.auto_rerun.fragment_id] = (message.auto_rerun.interval, time.perf_counter())
         elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
             element = getattr(message.delta.new_element, name)
@@ -70,5 +77,6 @@ class Client:
             elif name == "progress":
                 self.progress = element.text
             elif hasattr(element, "label") and hasattr(element, "id"):
+                self.fresh.add(element.label)
                 self.widgets[element.label] = (element.id, message.delta.fragment_id)
         return kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN

@@ -22,7 +22,7 @@ def read_text(data: bytes, *, encoding: str | None = None) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
-    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=False)["encoding"]
     if encoding is None:
         raise InputError("This is a binary file, not text. Save it as plain text or CSV.")
     try:
@@ -31,7 +31,9 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         raise InputError(f"This file is not text in {quote(encoding)}. Save it as UTF-8.") from error
     if not text or text.isspace():
         raise InputError("This file is empty. Choose one with something in it.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff"), encoding
 
 
 def python_reference() -> str:

@@ -23,7 +23,7 @@ def textbook_descent(X: np.ndarray, y: np.ndarray, rate: float, steps: int) -> n
     """Every step reads all the rows."""
     theta = np.zeros(X.shape[1])
     for _ in range(steps):
-        theta = theta - rate * X.T @ (X @ theta - y) / len(y)
+        theta = theta - rate * (X.T @ (X @ theta - y)) / len(y)
     return theta
 
 

@@ -11,7 +11,7 @@ from .processor import product
 MOMENTUM = 0.9
 
 
-def orthogonalise(G: Tensor, rounds: int = 4) -> Tensor:
+def orthogonalise(G: Tensor, rounds: int = 3) -> Tensor:
     """For G = U S Vᵀ, roughly U Vᵀ: each round pushes all singular values towards 1."""
     tall = G.shape[0] > G.shape[1]
     X = G.T if tall else G

@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn.functional import embedding
 
 from .cells import state_parts, weight_shapes
-from .through_time import Recurrence
+from .backward import Output, Recurrence
 
 Parameters = dict[str, Tensor]
 TensorState = tuple[Tensor, ...]
@@ -38,7 +38,7 @@ def hidden_states(cell: str, w: Parameters, X: Tensor, state: TensorState) -> tu
     if cell == "stateless":
         return torch.tanh(X + w["b_h"]), state
     if cell == "rnn":
-        H = Recurrence.apply(X + w["b_h"], state[0], w["W_hh"])
+        H = Recurrence.apply(X, state[0], w["W_hh"], w["b_h"])
         return H, (H[-1],)
     # The kernels behind nn.GRU and nn.LSTM, which keep their matrices transposed.
     b_hh = w["b_hh"] if cell == "gru" else torch.zeros_like(w["b_h"])
@@ -54,7 +54,7 @@ def hidden_states(cell: str, w: Parameters, X: Tensor, state: TensorState) -> tu
 
 def scores(w: Parameters, H: Tensor) -> Tensor:
     """O = H W_hq + b_q, (steps × batch, alphabet)."""
-    return (H.flatten(0, -2) @ w["W_hq"]).add_(w["b_q"])
+    return Output.apply(H.flatten(0, -2), w["W_hq"], w["b_q"])
 
 
 def forward(

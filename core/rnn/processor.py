@@ -1,5 +1,6 @@
 """Use what this processor is quick at."""
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -13,3 +14,20 @@ def product(A: Tensor, B: Tensor) -> Tensor:
     if HAS_ONEDNN and A.dtype == torch.float32:
         return torch.ops.mkldnn._linear_pointwise(A, B.T, None, "none", [], "")
     return A @ B
+
+
+def summed_outer(A: Tensor, B: Tensor) -> Tensor:
+    """Aᵀ @ B: the sum of the outer products of their rows, which is a weight's gradient."""
+    if HAS_ONEDNN and A.dtype == torch.float32:
+        like = A.new_empty(A.shape[1], B.shape[1])
+        return torch.mkldnn_linear_backward_weights(A.to_mkldnn(), B.to_mkldnn(), like, False)[0]
+    return A.T @ B
+
+
+def tanh_in_place(A: Tensor) -> None:
+    """On one step's few numbers, torch takes longer to wake its threads than numpy to finish."""
+    if A.dtype == torch.float32:
+        numbers = A.numpy()
+        np.tanh(numbers, out=numbers)
+    else:
+        A.tanh_()

@@ -146,7 +146,7 @@ def _parse(text: str, delimiter: str, width: int) -> list[pa.Array]:
     names = [str(i) for i in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader((text + "\n").encode()),
+            pa.BufferReader(text.encode() if text.endswith("\n") else f"{text}\n".encode()),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 22),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter, newlines_in_values=True, invalid_row_handler=set_aside
@@ -183,8 +183,12 @@ def _open_quote(where: str) -> InputError:
 
 def _tidy(column: pa.Array) -> pa.Array:
     """Trim each cell, and make it null if nothing but spaces and separators is in it."""
-    if pc.any(pc.starts_with(column, ' "')).as_py():  # CSV parsers miss quotes that follow a space
-        column = pc.replace_substring_regex(column, '^ "(.*)" *$', r"\1")
-    column = pc.utf8_trim(column, " \t\n\u00a0\u3000\ufeff\u200b\x1a")
-    blank = pc.equal(pc.binary_length(pc.ascii_ltrim(column, ",;")), 0)
+    letters = bytes(column.buffers()[2] or b"")
+    if letters.isascii() and not any(mark in letters for mark in b" \t\n\x1a,;"):
+        blank = pc.equal(pc.binary_length(column), 0)  # the usual case: there is nothing to trim
+    else:
+        if b' "' in letters:  # CSV parsers miss quotes that follow a space
+            column = pc.replace_substring_regex(column, '^ "(.*)" *$', r"\1")
+        column = pc.utf8_trim(column, " \t\n\u00a0\u3000\ufeff\u200b\x1a")
+        blank = pc.equal(pc.binary_length(pc.ascii_ltrim(column, ",;")), 0)
     return pc.if_else(blank, None, column) if pc.any(blank).as_py() else column
