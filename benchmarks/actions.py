@@ -56,7 +56,8 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, childList: true, characterData: true })
 """
 QUIET = """() => performance.now() - Math.max(clock.acted, clock.changed) > 350
-    && document.querySelector("[data-test-script-state=notRunning]") && !document.querySelector("[data-testid=stSpinner]")"""
+    && document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-testid=stSpinner]")"""
 
 
 def new_page(browser: Browser) -> Page:
@@ -78,7 +79,8 @@ def cold(browser: Browser, server: Server) -> None:
             page.goto(f"{fresh.url}/{lab}")
             page.wait_for_selector(picture, state="attached")
             print(
-                f"from starting the server to the first picture of /{lab}: {time.perf_counter() - began:.1f} s"
+                f"from starting the server to the first picture of /{lab}: "
+                f"{time.perf_counter() - began:.1f} s"
             )
             page.close()
 
@@ -96,7 +98,8 @@ def keystrokes(browser: Browser, server: Server) -> None:
             for key in (letter, "Backspace")
         ]
         print(
-            f"keystroke to bars, prefix of {length}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
+            f"keystroke to bars, prefix of {length}: "
+            f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
         )
         page.close()
 
@@ -144,7 +147,8 @@ def summary(what: str, times: dict[str, float]) -> None:
         f"{name} {ms:.0f}" for name, ms in sorted(times.items(), key=lambda t: -t[1]) if ms > 300
     )
     print(
-        f"{what}: {len(times)} actions, median {statistics.median(times.values()):.0f} ms, worst {max(times.values()):.0f} ms; over 300 ms: {slow or 'none'}",
+        f"{what}: {len(times)} actions, median {statistics.median(times.values()):.0f} ms, worst "
+        f"{max(times.values()):.0f} ms; over 300 ms: {slow or 'none'}",
         flush=True,
     )
 
@@ -200,13 +204,15 @@ def uploads(browser: Browser, server: Server) -> None:
                 switch(page, "Three boxes")
                 page.get_by_role("textbox", name="is to this", exact=True).fill("father")
                 print(
-                    f"  an analogy on 400,000 words: {milliseconds(page, partial(page.keyboard.press, 'Enter')):.0f} ms"
+                    "  an analogy on 400,000 words: "
+                    f"{milliseconds(page, partial(page.keyboard.press, 'Enter')):.0f} ms"
                 )
             page.close()
     page = open_lab(new_page(browser), f"{server.url}/regression?data=own")
     content = generate(Recipe(1_000_000, 10, seed=SEED))[0].round(6).to_csv(index=False).encode()
     print(
-        f"a CSV of {len(content) / 1e6:.0f} MB is on screen in {send_file(page, content):.0f} ms, the transfer included"
+        f"a CSV of {len(content) / 1e6:.0f} MB is on screen in {send_file(page, content):.0f} ms, the "
+        "transfer included"
     )
     page.close()
 

@@ -67,10 +67,12 @@ async def lecture(server: Server, visitors: int = 40, training: int = 3, seconds
     errors = [error for client in clients for error in client.errors]
     median, p95, worst = 1000 * np.percentile(times, [50, 95, 100])
     print(
-        f"{visitors} visitors, {len(times):,} responses: median {median:.0f} ms, 95th percentile {p95:.0f} ms, worst {worst:.0f} ms"
+        f"{visitors} visitors, {len(times):,} responses: "
+        f"median {median:.0f} ms, 95th percentile {p95:.0f} ms, worst {worst:.0f} ms"
     )
     print(
-        f"  {len(errors)} errors {errors[:1]}; places in line were shown: {any('in line' in text for text in seen)}"
+        f"  {len(errors)} errors {errors[:1]}; places in line were shown: "
+        f"{any('in line' in text for text in seen)}"
     )
 
 

@@ -57,7 +57,10 @@ def compare_training(text: str, file: Path, method: str, dimensions: int) -> Non
             ).wv
         )
     )
-    scores = f"{accuracy(list(ours.words), ours.matrix):.1%} against {accuracy(peer.index_to_key, peer.vectors):.1%}"
+    scores = (
+        f"{accuracy(list(ours.words), ours.matrix):.1%} against "
+        f"{accuracy(peer.index_to_key, peer.vectors):.1%}"
+    )
     report(f"{method}, {dimensions} dimensions", seconds, peer_seconds, scores)
 
 
@@ -81,7 +84,8 @@ def loading(folder: Path) -> None:
         )
         size = path.stat().st_size
         print(
-            f"  peak extra memory, the file's own bytes included: {(peak - before) / size:.1f} × {size / 1e6:.0f} MB"
+            "  peak extra memory, the file's own bytes included: "
+            f"{(peak - before) / size:.1f} × {size / 1e6:.0f} MB"
         )
 
 

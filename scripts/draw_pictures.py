@@ -19,7 +19,10 @@ BOARD, CHALK, BLUE, ORANGE = "#22423c", "#f4f1e8", "#7cc0ff", "#ff9d57"
 
 def polyline(points: np.ndarray, colour: str, width: float, more: str = "") -> str:
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    return f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" {more}/>'
+    return (
+        f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
+        f'stroke-linejoin="round" {more}/>'
+    )
 
 
 def dot(point: np.ndarray, colour: str, radius: float) -> str:
@@ -27,7 +30,10 @@ def dot(point: np.ndarray, colour: str, radius: float) -> str:
 
 
 def label(x: float, y: float, text: str, colour: str = CHALK, size: int = 20, anchor: str = "middle") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}" font-size="{size}" text-anchor="{anchor}">{text}</text>'
+    return (
+        f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}" font-size="{size}" '
+        f'text-anchor="{anchor}">{text}</text>'
+    )
 
 
 def regression() -> list[str]:
@@ -79,6 +85,7 @@ if __name__ == "__main__":
         (ASSETS / "pictures" / f"{draw.__name__}.svg").write_text(
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 200" font-family="sans-serif">'
             '<clipPath id="board"><rect width="400" height="200" rx="10"/></clipPath>'
-            f'<g clip-path="url(#board)"><rect width="400" height="200" fill="{BOARD}"/>{"".join(draw())}</g></svg>\n',
+            '<g clip-path="url(#board)"><rect width="400" height="200" '
+            f'fill="{BOARD}"/>{"".join(draw())}</g></svg>\n',
             encoding="utf-8",
         )

@@ -31,9 +31,26 @@ from pages.rnn.page import LAB as RNN
 
 MEMORY_CAP = 100e6
 PIECES = [
-    *"\n\n\r\t,,;; \"'.-+e|%()0123456789xé中\0", "1.5", "2,5", "nan", "inf", "1e999", "1e-200", "999999999999",
-    "2024-01-05", "1/2/2024", "Total", "٣", "[", "]", "=", "{", "}", "true", "\ufeff",
-]  # fmt: skip
+    *"\n\n\r\t,,;; \"'.-+e|%()0123456789xé中\0",
+    "1.5",
+    "2,5",
+    "nan",
+    "inf",
+    "1e999",
+    "1e-200",
+    "999999999999",
+    "2024-01-05",
+    "1/2/2024",
+    "Total",
+    "٣",
+    "[",
+    "]",
+    "=",
+    "{",
+    "}",
+    "true",
+    "\ufeff",
+]
 noise = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 VECTORS = Vectors(["a", "b-c", "d e"], np.float32([[1, 2], [3, 4], [5, 6.5]]))
 FRAME = pd.DataFrame({"x": [1.5, 2, 4, 8], "k": list("abab"), "y": [1, 3, 2, 5]})

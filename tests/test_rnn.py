@@ -1,6 +1,7 @@
 import math
 import pickle
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -184,7 +185,7 @@ def test_tiny_texts_are_learned(cell, text):
 def test_the_ngram_matches_counting_by_hand():
     split = Split.of(PAGE)
     text, size = "\n" + split.text, len(split.alphabet)
-    singles, after_t = Counter(text), Counter(b for a, b in zip(text, text[1:], strict=False) if a == "t")
+    singles, after_t = Counter(text), Counter(b for a, b in pairwise(text) if a == "t")
     unigram = (singles["h"] - 0.75 + 0.75 * len(singles) / size) / len(text)
     bigram = (after_t["h"] - 0.75 + 0.75 * len(after_t) * unigram) / after_t.total()
     assert NGram(split, 2).next_probabilities("at")["h"] == pytest.approx(bigram)
@@ -238,10 +239,14 @@ def test_shakespeare_targets(data, name, most):
 @pytest.mark.parametrize(
     ("name", "start"),
     [
-        ("kokoro_utf8.txt", "こころ\n"), ("wagahai_neko_sjis.txt", "吾輩"), ("names.txt", "emma\n"),
-        ("tinyshakespeare.txt", "First"), ("simplewiki.txt.xz", "April"), ("tang_poems.txt.xz", "三庚"),
+        ("kokoro_utf8.txt", "こころ\n"),
+        ("wagahai_neko_sjis.txt", "吾輩"),
+        ("names.txt", "emma\n"),
+        ("tinyshakespeare.txt", "First"),
+        ("simplewiki.txt.xz", "April"),
+        ("tang_poems.txt.xz", "三庚"),
     ],
-)  # fmt: skip
+)
 def test_reference_texts(data, name, start):
     assert read_text((data / "text" / name).read_bytes()).startswith(start)
 

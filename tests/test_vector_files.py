@@ -78,10 +78,16 @@ def test_odd_tokens_are_kept():
 @pytest.mark.parametrize(
     "content",
     [
-        GOOD.replace(b"\n", b" \r\n"), GOOD.replace(b" ", b"\t"), GOOD.replace(b" ", b"  "), GOOD.replace(b".", b","),
-        b"\xef\xbb\xbf2 2\n\n" + GOOD + b"\n\n", GOOD.decode().encode("utf-16"), GOOD.replace(b"\n", b"\r"), GOOD.strip(),
+        GOOD.replace(b"\n", b" \r\n"),
+        GOOD.replace(b" ", b"\t"),
+        GOOD.replace(b" ", b"  "),
+        GOOD.replace(b".", b","),
+        b"\xef\xbb\xbf2 2\n\n" + GOOD + b"\n\n",
+        GOOD.decode().encode("utf-16"),
+        GOOD.replace(b"\n", b"\r"),
+        GOOD.strip(),
     ],
-)  # fmt: skip
+)
 def test_other_ways_of_saving(content):
     vectors = read_vectors(content, "v.txt")
     assert vectors.words == ["cat", "dog"]

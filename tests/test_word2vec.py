@@ -24,8 +24,14 @@ def all_words(text):
 
 def test_tokenising():
     assert all_words("Don’t stop, (Café) well-known 3.5!\nΣοφία") == [
-        "don't", "stop", "café", "well", "known", "3.5", "σοφία",
-    ]  # fmt: skip
+        "don't",
+        "stop",
+        "café",
+        "well",
+        "known",
+        "3.5",
+        "σοφία",
+    ]
     assert {"北京", "大学", "喜欢"} <= set(all_words("我喜欢北京的大学。"))
     assert {"先生", "東京"} <= set(all_words("私は東京で先生に会いました。"))
 
@@ -54,10 +60,23 @@ def test_the_kernel_takes_the_gradient_step_that_autograd_gives(skipgram):
         dw, dc = torch.autograd.grad(loss, [w, c])
         w, c, total = w - 0.1 * dw, c - 0.1 * dc, total + loss.item()
     ours, _ = kernel.learn_passages(
-        W, C, np.uint32([0, 1]), np.array([[0, 2]]), np.full(3, 2**31, np.uint32), np.full(99, 2, np.uint32),
-        skipgram, 1, 0.1, 0.1, np.uint64(1), np.empty(9, np.uint32), np.empty(2, np.uint32),
-        np.empty((2, 2), np.float32), aligned_rows(2, 20), aligned_rows(2, 20),
-    )  # fmt: skip
+        W,
+        C,
+        np.uint32([0, 1]),
+        np.array([[0, 2]]),
+        np.full(3, 2**31, np.uint32),
+        np.full(99, 2, np.uint32),
+        skipgram,
+        1,
+        0.1,
+        0.1,
+        np.uint64(1),
+        np.empty(9, np.uint32),
+        np.empty(2, np.uint32),
+        np.empty((2, 2), np.float32),
+        aligned_rows(2, 20),
+        aligned_rows(2, 20),
+    )
     assert ours == pytest.approx(total, abs=0.02)
     np.testing.assert_allclose(W["numbers"], w.detach(), atol=5e-4)
     np.testing.assert_allclose(C["numbers"], c.detach(), atol=5e-4)
@@ -87,9 +106,14 @@ def test_a_tiny_corpus_trains_with_a_lower_minimum_count():
 
 @pytest.mark.parametrize(
     ("text", "settings", "cause"),
-    [("", {}, "no words"), ("a\nb\nc", {}, "single word"), ("a b", {"min_count": 5}, "minimum count"),
-     ("a b", {"dimensions": 0}, "dimensions"), ("a b", {"method": "glove"}, "method")],
-)  # fmt: skip
+    [
+        ("", {}, "no words"),
+        ("a\nb\nc", {}, "single word"),
+        ("a b", {"min_count": 5}, "minimum count"),
+        ("a b", {"dimensions": 0}, "dimensions"),
+        ("a b", {"method": "glove"}, "method"),
+    ],
+)
 def test_refusals(text, settings, cause):
     with pytest.raises(InputError, match=cause):
         train_word2vec(text, **settings)

@@ -65,10 +65,23 @@ def next_random(state: np.uint64) -> tuple[np.uint64, np.int64]:
 
 @compiled
 def learn_passages(
-    W: np.ndarray, C: np.ndarray, ids: np.ndarray, passages: np.ndarray, keep_chance: np.ndarray,
-    noise: np.ndarray, skipgram: bool, window: int, first_rate: float, last_rate: float,
-    random: np.uint64, kept: np.ndarray, targets: np.ndarray, pulls: np.ndarray, H: np.ndarray, steps: np.ndarray,
-) -> tuple[float, int]:  # fmt: skip
+    W: np.ndarray,
+    C: np.ndarray,
+    ids: np.ndarray,
+    passages: np.ndarray,
+    keep_chance: np.ndarray,
+    noise: np.ndarray,
+    skipgram: bool,
+    window: int,
+    first_rate: float,
+    last_rate: float,
+    random: np.uint64,
+    kept: np.ndarray,
+    targets: np.ndarray,
+    pulls: np.ndarray,
+    H: np.ndarray,
+    steps: np.ndarray,
+) -> tuple[float, int]:
     """Slide the window along each (start, end) of `passages`. Returns the loss and its terms.
 
     The arguments from `kept` on are this thread's own scratch space.

@@ -5,7 +5,7 @@ Everything that least squares needs to know about the data is in R.
 
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -48,12 +48,12 @@ def _by_reflections(design: Design) -> np.ndarray:
     """The same triangle by QR, which is slower but never squares anything."""
 
     def fold_in(blocks: list[Rows]) -> np.ndarray:
-        R = np.zeros((len(design.terms), len(design.terms)))
+        R: Any = np.zeros((len(design.terms), len(design.terms)))
         for rows in blocks:
             R = np.linalg.qr(np.hstack([design.Zy(rows), R.T]).T, mode="r")
         return R
 
-    return np.linalg.qr(np.vstack(_in_shares(fold_in, design)), mode="r")
+    return np.asarray(np.linalg.qr(np.vstack(_in_shares(fold_in, design)), mode="r"))
 
 
 def _in_shares(work: Callable[[list[Rows]], Result], design: Design) -> list[Result]:

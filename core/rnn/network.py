@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import embedding
 
-from .cells import state_parts, weight_shapes
 from .backward import Output, Recurrence
+from .cells import state_parts, weight_shapes
 
 Parameters = dict[str, Tensor]
 TensorState = tuple[Tensor, ...]

@@ -1,7 +1,7 @@
 """What a model did while it read a text: every state, prediction and surprise."""
 
-import os
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def read(model: CharacterModel, text: str, earlier: Reading | None = None) -> Re
     text = normalise(text)
     if earlier is None or earlier.model is not model:
         earlier = Reading(model, "", [model.start_state], np.zeros(0))
-    shared = len(os.path.commonprefix([earlier.text, text]))
+    shared = sum(1 for _ in takewhile(bool, map(str.__eq__, earlier.text, text)))
     ids = model.alphabet.encode(text[shared:])
     states = [*earlier.states[: shared + 1], *model.walk(ids, earlier.states[shared])]
     log_p = log_softmax(model.scores(np.array([state[0] for state in states[shared:]])))

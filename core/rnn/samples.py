@@ -25,7 +25,7 @@ def brackets(lines: int = 12_000, seed: int = 0) -> str:
     random = Random(seed)
 
     def nest(depth: int) -> str:
-        opening, closing = random.choice(["()", "[]", "{}"])
+        opening, closing = random.choice([("(", ")"), ("[", "]"), ("{", "}")])
         return opening + "".join(nest(depth - 1) for _ in range(random.randint(0, min(depth, 2)))) + closing
 
     return "".join(nest(4) + "\n" for _ in range(lines))

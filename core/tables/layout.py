@@ -14,7 +14,8 @@ from .grid import Grid
 Row = Sequence[str | None]
 LOOK = 100  # rows examined at each end
 TOTAL = re.compile(
-    r"(?i)(grand |sub)?(totals?|totale|sum|summe|gesamt|average|mean|median|合[计計]|总计|総計|總計|平均)[:：]?"
+    r"(?i)(grand |sub)?(totals?|totale|sum|summe|gesamt|average|mean|median"
+    r"|合[计計]|总计|総計|總計|平均)[:：]?"
 )
 FOOTNOTE = re.compile(r"(?i)[*#©※†]|(sources?|notes?|quelle|注|备注|備考|出典|(数据|资料)?来源)\s*[:：]")
 UNIT = re.compile(r"[(\[（].*[)\]）]|[%$€-]|°[CF]|[kcm]?(m|g|s)[2²]?|years?|USD|EUR")
@@ -43,7 +44,7 @@ def find_table(grid: Grid, header: int | None) -> tuple[list[str], list[pa.Array
         grid.notes.append(f"Skipped {titles} {'rows' if titles > 1 else 'row'} of titles above the data.")
     if not header:
         grid.notes.append("No header was found, so the columns are numbered.")
-    labels = list(head[header - 1]) if header else [None] * len(columns)
+    labels: list[str | None] = list(head[header - 1]) if header else [None] * len(columns)
 
     places = places[start:]
     if footer := _footer(_rows(columns, places[-LOOK:]), numeric):

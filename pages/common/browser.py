@@ -34,7 +34,9 @@ export default function ({ data, setTriggerValue }) {
   clearTimeout(window.chalklabAddress)
   if (isThisLab) window.chalklabAddress = setTimeout(() => history.replaceState({}, "", address), 100)
   const screen = matchMedia("(max-width: 700px)")
-  screen.onchange = () => screen.matches !== data.narrow && setTriggerValue("width", screen.matches ? "narrow" : "wide")
+  screen.onchange = () => {
+    if (screen.matches !== data.narrow) setTriggerValue("width", screen.matches ? "narrow" : "wide")
+  }
   screen.onchange()
   return () => clearTimeout(window.chalklabAddress)
 }

@@ -116,9 +116,14 @@ class Choice(Control[T]):
 
     def show_buttons(self, labelled: bool = True) -> T:
         st.segmented_control(
-            self.label, list(self.options), default=self.value, required=True, format_func=self.options.__getitem__,
-            label_visibility="visible" if labelled else "collapsed", **self._widget(self.value),
-        )  # fmt: skip
+            self.label,
+            list(self.options),
+            default=self.value,
+            required=True,
+            format_func=self.options.__getitem__,
+            label_visibility="visible" if labelled else "collapsed",
+            **self._widget(self.value),
+        )
         return self.value
 
     def show_slider(self) -> T:

@@ -83,14 +83,21 @@ class Lab:
                     if box.open:
                         self._take_home()
                 st.toggle(
-                    "Present", visitor().presenting, key="present", help="Larger text and charts, with the controls folded away.",
+                    "Present",
+                    visitor().presenting,
+                    key="present",
+                    help="Larger text and charts, with the controls folded away.",
                     on_change=lambda: setattr(visitor(), "presenting", st.session_state["present"]),
-                )  # fmt: skip
+                )
 
     def _take_home(self) -> None:
         small("A Jupyter notebook that redoes this experiment. To share the page itself, copy its address.")
         with showing_errors():
             st.download_button(
-                "Download the notebook", notebook(self.title, self.notebook()), f"chalklab-{self.controls.lab}.ipynb",
-                "application/x-ipynb+json", on_click="ignore", type="primary",
-            )  # fmt: skip
+                "Download the notebook",
+                notebook(self.title, self.notebook()),
+                f"chalklab-{self.controls.lab}.ipynb",
+                "application/x-ipynb+json",
+                on_click="ignore",
+                type="primary",
+            )

@@ -55,9 +55,13 @@ class LessonPanel:
         own = [lesson for lesson in all_lessons()[0] if lesson.lab == self.controls.lab]
         lessons = {lesson.name: f"{number}. {lesson.title}" for number, lesson in enumerate(own, start=1)}
         st.menu_button(
-            "Lessons", list(lessons), format_func=lambda name: in_markdown(lessons[name]), key="lessons",
-            icon=":material/school:", on_click=lambda: self.go_to(st.session_state["lessons"]),
-        )  # fmt: skip
+            "Lessons",
+            list(lessons),
+            format_func=lambda name: in_markdown(lessons[name]),
+            key="lessons",
+            icon=":material/school:",
+            on_click=lambda: self.go_to(st.session_state["lessons"]),
+        )
 
     def show(self) -> None:
         place = self.place
@@ -85,7 +89,8 @@ class LessonPanel:
             st.markdown(title + step.text(self.facts))
             if step.broken_claims(self.facts):
                 small(
-                    "With the present settings, this step's conclusion does not hold. Go back a step to reset them."
+                    "With the present settings, this step's conclusion does not hold. "
+                    "Go back a step to reset them."
                 )
         except NotReady:
             st.markdown(title + "The answer appears here when the training below has finished.")

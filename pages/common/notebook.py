@@ -39,7 +39,11 @@ def text_cell(source: NamedText) -> Cell:
         return Cell("A sample text.", f"from chalklab.{module} import {name}\n\ntext = {name}()")
     if source.origin == "pasted":
         return Cell("Your text.", f"text = {source.text!r}")
-    code = f"from pathlib import Path\nfrom chalklab.core.text import read_text\n\ntext = read_text(Path({source.name!r}).read_bytes())"
+    code = (
+        "from pathlib import Path\n"
+        "from chalklab.core.text import read_text\n\n"
+        f"text = read_text(Path({source.name!r}).read_bytes())"
+    )
     return Cell("Your text. Put its file beside this notebook.", code)
 
 

@@ -1,8 +1,14 @@
 """One idea keeps one colour. These follow Okabe and Ito's colour-blind palette, and suit both themes."""
 
 BLUE, ORANGE, GREEN, PINK, GOLD, SKY, GREY = (
-    "#2b83d6", "#e8702a", "#0fa47a", "#cc6ba6", "#cfa116", "#56b4e9", "#8a94a0",
-)  # fmt: skip
+    "#2b83d6",
+    "#e8702a",
+    "#0fa47a",
+    "#cc6ba6",
+    "#cfa116",
+    "#56b4e9",
+    "#8a94a0",
+)
 SERIES = (BLUE, ORANGE, GREEN, PINK, GOLD, SKY, GREY)
 
 

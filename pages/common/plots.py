@@ -17,6 +17,11 @@ def short(values: Any) -> np.ndarray:
     return np.clip(values, -1e30, 1e30).astype(np.float32, order="C")
 
 
+def xy(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    x, y = points.reshape(-1, 2).T
+    return x, y
+
+
 def on(panel: int) -> Spec:
     suffix = str(panel) if panel > 1 else ""
     return {"xaxis": "x" + suffix, "yaxis": "y" + suffix}
@@ -24,9 +29,16 @@ def on(panel: int) -> Spec:
 
 def line(x: Any, y: Any, colour: str, name: str = "", panel: int = 1, **style: Any) -> Spec:
     return {
-        "type": "scatter", "mode": "lines", "x": _values(x), "y": _values(y), "name": name,
-        "showlegend": bool(name), "hoverinfo": "x+y", "line": {"color": colour, "width": 2.5, **style}, **on(panel),
-    }  # fmt: skip
+        "type": "scatter",
+        "mode": "lines",
+        "x": np.ascontiguousarray(x),
+        "y": np.ascontiguousarray(y),
+        "name": name,
+        "showlegend": bool(name),
+        "hoverinfo": "x+y",
+        "line": {"color": colour, "width": 2.5, **style},
+        **on(panel),
+    }
 
 
 def dots(x: Any, y: Any, colour: Any, name: str = "", panel: int = 1, **style: Any) -> Spec:
@@ -39,9 +51,14 @@ def dots(x: Any, y: Any, colour: Any, name: str = "", panel: int = 1, **style: A
 
 def axis(title: str, **options: Any) -> Spec:
     return {
-        "title": {"text": title, "standoff": 6}, "zeroline": False, "showgrid": True,
-        "gridcolor": faded(GREY, 0.15), "exponentformat": "power", "minexponent": 4, **options,
-    }  # fmt: skip
+        "title": {"text": title, "standoff": 6},
+        "zeroline": False,
+        "showgrid": True,
+        "gridcolor": faded(GREY, 0.15),
+        "exponentformat": "power",
+        "minexponent": 4,
+        **options,
+    }
 
 
 def figure(
@@ -63,10 +80,18 @@ def figure(
         names = on(number)
         layout["xaxis" + names["xaxis"][1:]] = {**x, "domain": across, "anchor": names["yaxis"]}
         layout["yaxis" + names["yaxis"][1:]] = {**y, "domain": up, "anchor": names["xaxis"]}
-        layout["annotations"].append({
-            "text": f"<b>{title}</b>", "xref": "paper", "yref": "paper", "x": across[0], "y": up[1],
-            "xanchor": "left", "yanchor": "bottom", "showarrow": False,
-        })  # fmt: skip
+        layout["annotations"].append(
+            {
+                "text": f"<b>{title}</b>",
+                "xref": "paper",
+                "yref": "paper",
+                "x": across[0],
+                "y": up[1],
+                "xanchor": "left",
+                "yanchor": "bottom",
+                "showarrow": False,
+            }
+        )
     if any(trace.get("showlegend") for trace in data):
         layout["showlegend"] = True
         layout["margin"]["t"] += 60 if stacked else 26
@@ -88,20 +113,45 @@ def playable(
 
     below = {"y": 0, "yanchor": "top", "xanchor": "left", "x": 0}
     spec["layout"]["margin"]["b"] = 110
-    spec["layout"]["updatemenus"] = [{
-        **below, "type": "buttons", "direction": "left", "showactive": False, "pad": {"t": 66},
-        "bgcolor": "#f2f1ec", "bordercolor": GREY, "font": {"color": "#1d2733", "size": 14},
-        "buttons": [
-            {"label": "Play", "method": "animate", "args": [None, {**jump(FRAME_MILLISECONDS), "fromcurrent": True}]},
-            {"label": "Pause", "method": "animate", "args": [[None], jump(0)]},
-        ],
-    }]  # fmt: skip
-    spec["layout"]["sliders"] = [{
-        **below, "active": len(frames) - 1, "pad": {"t": 48, "l": 150}, "ticklen": 0, "minorticklen": 0,
-        "bgcolor": faded(GREY, 0.5), "borderwidth": 0, "font": {"color": faded(GREY, 0), "size": 1},
-        "currentvalue": {"prefix": prefix, "xanchor": "right", "offset": 4, "font": {"color": GREY, "size": 15}},
-        "steps": [{"label": name, "method": "animate", "args": [[name], jump(0)]} for name in frames],
-    }]  # fmt: skip
+    spec["layout"]["updatemenus"] = [
+        {
+            **below,
+            "type": "buttons",
+            "direction": "left",
+            "showactive": False,
+            "pad": {"t": 66},
+            "bgcolor": "#f2f1ec",
+            "bordercolor": GREY,
+            "font": {"color": "#1d2733", "size": 14},
+            "buttons": [
+                {
+                    "label": "Play",
+                    "method": "animate",
+                    "args": [None, {**jump(FRAME_MILLISECONDS), "fromcurrent": True}],
+                },
+                {"label": "Pause", "method": "animate", "args": [[None], jump(0)]},
+            ],
+        }
+    ]
+    spec["layout"]["sliders"] = [
+        {
+            **below,
+            "active": len(frames) - 1,
+            "pad": {"t": 48, "l": 150},
+            "ticklen": 0,
+            "minorticklen": 0,
+            "bgcolor": faded(GREY, 0.5),
+            "borderwidth": 0,
+            "font": {"color": faded(GREY, 0), "size": 1},
+            "currentvalue": {
+                "prefix": prefix,
+                "xanchor": "right",
+                "offset": 4,
+                "font": {"color": GREY, "size": 15},
+            },
+            "steps": [{"label": name, "method": "animate", "args": [[name], jump(0)]} for name in frames],
+        }
+    ]
     return spec
 
 
@@ -109,7 +159,3 @@ def padded(values: Any, share: float = 0.08) -> list[float]:
     low, high = float(np.min(values)), float(np.max(values))
     margin = share * (high - low) or abs(low) * share or 1.0
     return [low - margin, high + margin]
-
-
-def _values(values: Any) -> np.ndarray:
-    return np.ascontiguousarray(values)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import limits
@@ -31,7 +32,8 @@ def uploaded(label: str, help: str, most_bytes: int, several: bool = False) -> l
     if files:
         person.uploads += 1
         uploader()
-        if context := get_script_run_ctx():
+        context = get_script_run_ctx()
+        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
             for file in files:
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
     return [(file.name, file.getvalue()) for file in files]

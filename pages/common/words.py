@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import pkgutil
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -105,12 +106,19 @@ def _two_places(value: float) -> str:
     return "0" if value == 0 else fixed(value) if abs(value) < 100 else number(value, 2)
 
 
-def fold(label: str, key: str = "") -> Any:
-    """An expander whose contents are computed only while `.open`."""
-    return st.expander(label, key=f"fold-{key or label}", on_change="rerun")
+def fold(label: str, contents: Callable[[], object], key: str = "") -> None:
+    """An expander whose contents are computed only while it is open."""
+    with (box := st.expander(label, key=f"fold-{key or label}", on_change="rerun")):
+        if box.open:
+            contents()
 
 
-def show_the_code(*functions: Callable[..., Any], folded: bool = True) -> None:
-    with (box := fold("Show the code") if folded else st.container()):
-        for function in functions if not folded or box.open else ():
-            st.code(textwrap.dedent(inspect.getsource(function)), language="python")
+def show_the_code(*functions: Callable[..., Any] | str) -> None:
+    """A function may be named as "module:name", so that its libraries load only when it is shown."""
+
+    def listing() -> None:
+        for function in functions:
+            found = pkgutil.resolve_name(function) if isinstance(function, str) else function
+            st.code(textwrap.dedent(inspect.getsource(found)), language="python")
+
+    fold("Show the code", listing)

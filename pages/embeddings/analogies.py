@@ -109,10 +109,20 @@ def show() -> None:
     with right, st.container(key="answers"):
         heading("Nearest to the sum" if c.RANKING.value == "3CosAdd" else "Best by 3CosMul")
         inputs, longest = asked.plus + asked.minus, max(1.0, answers[0][1])
-        st.html(bars(
-            [(word, score / longest, fixed(score, 3), ORANGE if not place else BLUE if word in inputs else GREY) for place, (word, score) in enumerate(answers)],
-            pickable=False,
-        ))  # fmt: skip
+        st.html(
+            bars(
+                [
+                    (
+                        word,
+                        score / longest,
+                        fixed(score, 3),
+                        ORANGE if not place else BLUE if word in inputs else GREY,
+                    )
+                    for place, (word, score) in enumerate(answers)
+                ],
+                pickable=False,
+            )
+        )
     best = answers[0][0]
     if best in inputs:
         runner_up = next((f" The first new word is {word}." for word, _ in answers if word not in inputs), "")
@@ -143,15 +153,26 @@ def _scorecard() -> None:
     overall, own = scorecard.total(results), mine().questions
     if not overall.answered:
         raise InputError(
-            f"These vectors know the words of none of the {overall.asked:,} questions. Upload questions that suit them."
+            f"These vectors know the words of none of the {overall.asked:,} questions. "
+            "Upload questions that suit them."
         )
     left, right = st.columns([4, 3], gap="medium")
     with left:
         heading("Right, of those that can be answered")
-        st.html(bars(
-            [(r.name, r.accuracy if r.answered else 0, f"{r.correct:,} of {r.answered:,} ({r.asked:,} asked)", BLUE) for r in results[:40]],
-            pickable=False,
-        ))  # fmt: skip
+        st.html(
+            bars(
+                [
+                    (
+                        r.name,
+                        r.accuracy if r.answered else 0,
+                        f"{r.correct:,} of {r.answered:,} ({r.asked:,} asked)",
+                        BLUE,
+                    )
+                    for r in results[:40]
+                ],
+                pickable=False,
+            )
+        )
     with right:
         some = overall.failures[:: len(overall.failures) // 200 + 1]
         table(

@@ -7,9 +7,21 @@ from ..common.controls import Choice, Controls, Number, Switch, Text, labelled
 
 CONTROLS = add = Controls("embeddings")
 
-VIEW = add(Choice("view", "View", "map", "What to look at.", {
-    "map": "Map", "analogies": "Analogies", "layer": "The layer", "train": "Train", "objectives": "Not word2vec",
-}))  # fmt: skip
+VIEW = add(
+    Choice(
+        "view",
+        "View",
+        "map",
+        "What to look at.",
+        {
+            "map": "Map",
+            "analogies": "Analogies",
+            "layer": "The layer",
+            "train": "Train",
+            "objectives": "Not word2vec",
+        },
+    )
+)
 
 WORD = add(Text("word", "Word", None, "Type a word and press Enter, or click a point."))
 A = add(Text("a", "This word", None, "The first word of the known pair."))
@@ -19,30 +31,71 @@ SUM = add(Text("sum", "A sum of words", None, "Join words with + and −."))
 AXIS_FROM = add(Text("from", "From", None, "The word at the left end of the axis."))
 AXIS_TO = add(Text("to", "To", None, "The word at the right end of the axis."))
 COLUMN = add(Text("colour", "Colour by", None, "Clusters are found in the full space."))
-SOURCE = add(Choice("vectors", "Vectors", "bundled", "Whose word vectors to explore.", {
-    "bundled": "Simple Wikipedia (bundled)", "trained": "Trained here", "own": "Upload",
-    **{name: f"{name}'s input layer" for name in MODELS},
-}, resets=[WORD, A, B, C, SUM, AXIS_FROM, AXIS_TO, COLUMN]))  # fmt: skip
+SOURCE = add(
+    Choice(
+        "vectors",
+        "Vectors",
+        "bundled",
+        "Whose word vectors to explore.",
+        {
+            "bundled": "Simple Wikipedia (bundled)",
+            "trained": "Trained here",
+            "own": "Upload",
+            **{name: f"{name}'s input layer" for name in MODELS},
+        },
+        resets=[WORD, A, B, C, SUM, AXIS_FROM, AXIS_TO, COLUMN],
+    )
+)
 FIRST_WORDS = add(
     Number(
         "first", "Read only the first … words", 0, "For very large files. 0 reads all.", 0, 5_000_000, 10_000
     )
 )
 
-SHOWN = add(Choice("show", "Words on the map", "Four themes", "Which words to draw.", {
-    **{name: name for name in ready_groups()},
-    "frequent": "The most frequent words", "near": "The word's neighbourhood", "typed": "A list that I type",
-}))  # fmt: skip
+SHOWN = add(
+    Choice(
+        "show",
+        "Words on the map",
+        "Four themes",
+        "Which words to draw.",
+        {
+            **{name: name for name in ready_groups()},
+            "frequent": "The most frequent words",
+            "near": "The word's neighbourhood",
+            "typed": "A list that I type",
+        },
+    )
+)
 COUNT = add(Number("count", "How many", 60, "How many words to draw.", 10, 500, 10))
 TYPED = add(Text("words", "Your words", None, "With spaces or commas between them.", longest=3_000))
-PROJECTION = add(Choice("projection", "Projection", "pca", "How to flatten the vectors.", {
-    "pca": "PCA", "tsne": "t-SNE", "axis": "My axis",
-}))  # fmt: skip
+PROJECTION = add(
+    Choice(
+        "projection",
+        "Projection",
+        "pca",
+        "How to flatten the vectors.",
+        {
+            "pca": "PCA",
+            "tsne": "t-SNE",
+            "axis": "My axis",
+        },
+    )
+)
 SOLID = add(Switch("solid", "3-D", False, "Add a third axis; drag to turn."))
 
-QUESTION = add(Choice("ask", "Ask", "boxes", "One question, a free sum, or a whole test.", {
-    "boxes": "Three boxes", "sum": "A free sum", "scorecard": "Scorecard",
-}))  # fmt: skip
+QUESTION = add(
+    Choice(
+        "ask",
+        "Ask",
+        "boxes",
+        "One question, a free sum, or a whole test.",
+        {
+            "boxes": "Three boxes",
+            "sum": "A free sum",
+            "scorecard": "Scorecard",
+        },
+    )
+)
 RANKING = add(
     Choice(
         "ranking",
@@ -70,9 +123,19 @@ MAX_NORM = add(
 )
 
 CENTRE = add(Number("centre", "Slide the window", 4, "The position of the centre word.", 1, 24))
-TEXT = add(Choice("text", "Text to learn from", "teaching", "A sample, or your own.", {
-    "teaching": "A made-up teaching corpus", "reference": "Python's reference prose", "own": "Upload or paste",
-}))  # fmt: skip
+TEXT = add(
+    Choice(
+        "text",
+        "Text to learn from",
+        "teaching",
+        "A sample, or your own.",
+        {
+            "teaching": "A made-up teaching corpus",
+            "reference": "Python's reference prose",
+            "own": "Upload or paste",
+        },
+    )
+)
 METHOD = add(
     Choice(
         "method",
@@ -98,9 +161,18 @@ MIN_COUNT = add(Number("min_count", "Minimum count", 0, "Rarer words are left ou
 EPOCHS = add(Number("epochs", "Epochs", 0, "Passes over the text. 0 suits the text.", 0, 100))
 SEED = add(Number("seed", "Seed", 0, "The same seed gives the same result.", 0, 99_999))
 
-EXPERIMENT = add(Choice("experiment", "Experiment", "geometry", "Two ways to see the difference.", {
-    "geometry": "Four objectives", "transplant": "Transplant",
-}))  # fmt: skip
+EXPERIMENT = add(
+    Choice(
+        "experiment",
+        "Experiment",
+        "geometry",
+        "Two ways to see the difference.",
+        {
+            "geometry": "Four objectives",
+            "transplant": "Transplant",
+        },
+    )
+)
 LABELS = add(
     Choice(
         "labels",

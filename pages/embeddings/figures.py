@@ -1,6 +1,7 @@
 """The embeddings lab's charts."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from core.embeddings.vectors import Vectors
 
 from ..common.literal import in_chart
 from ..common.palette import BLUE, GREEN, GREY, ORANGE, PINK, faded
-from ..common.plots import Spec, axis, dots, figure, line, padded, playable, short
+from ..common.plots import Spec, axis, dots, figure, line, padded, playable, short, xy
 
 SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 
@@ -45,10 +46,10 @@ def labelled_dots(
     colours: object,
     pixels: tuple[int, int],
     panel: int = 1,
-    **style: object,
+    **style: Any,
 ) -> Spec:
     labels, sides = place_labels(words, points, pixels)
-    trace = dots(points[:, 0], points[:, 1], colours, panel=panel, **({"size": 9} | style))
+    trace = dots(points[:, 0], points[:, 1], colours, "", panel, **({"size": 9} | style))
     hover = [in_chart(word, 80) for word in words]
     return trace | {
         "mode": "markers+text",
@@ -61,9 +62,15 @@ def labelled_dots(
 
 
 def word_map(
-    words: list[str], points: np.ndarray, colours: list[str], legend: Mapping[str, str], titles: list[str],
-    near: list[int], false: list[int], pixels: tuple[int, int],
-) -> Spec:  # fmt: skip
+    words: list[str],
+    points: np.ndarray,
+    colours: list[str],
+    legend: Mapping[str, str],
+    titles: list[str],
+    near: list[int],
+    false: list[int],
+    pixels: tuple[int, int],
+) -> Spec:
     """The first word is the one in focus."""
     sizes = [16] + [9 if len(words) < 150 else 6] * (len(words) - 1)
     trace = labelled_dots(words, short(points), colours, pixels, size=sizes, opacity=1)
@@ -92,13 +99,15 @@ def word_map(
     )
     data = [
         trace | {"customdata": list(range(len(words))), "unselected": {"marker": {"opacity": 1}}},
-        line(*spokes.T, faded(GREY, 0.55), "true neighbours", width=1.2)
+        line(*xy(spokes), faded(GREY, 0.55), "true neighbours", width=1.2)
         | {"hoverinfo": "skip", "zorder": -1},
         *(dots([None], [None], colour, in_chart(name, 18)) for name, colour in legend.items()),
     ]
     if false:
         data.append(
-            dots(*points[false].T, PINK, "only looks close", size=19, symbol="circle-open", line={"width": 2})
+            dots(
+                *xy(points[false]), PINK, "only looks close", size=19, symbol="circle-open", line={"width": 2}
+            )
             | {"hoverinfo": "skip"}
         )
     x, y = (axis(title, range=padded(values)) for title, values in zip(titles, points.T, strict=True))
@@ -112,8 +121,8 @@ def parallelogram(space: Vectors, corners: list[int], answer: int) -> Spec:
     points = axes.project(unit)
     a, b, c, d = points
     landing = b - a + c
-    outline = line(*np.array([a, b, landing, c, a]).T, faded(BLUE, 0.5), dash="dot", width=1.5)
-    named = dots(*points.T, [ORANGE if row == answer else BLUE for row in corners], size=15, opacity=1) | {
+    outline = line(*xy(np.array([a, b, landing, c, a])), faded(BLUE, 0.5), dash="dot", width=1.5)
+    named = dots(*xy(points), [ORANGE if row == answer else BLUE for row in corners], size=15, opacity=1) | {
         "mode": "markers+text",
         "text": [in_chart(space.words[row]) for row in corners],
         "textposition": ["top center" if y > 0 else "bottom center" for _, y in points],
@@ -142,7 +151,7 @@ def _arrow(start: np.ndarray, end: np.ndarray) -> Spec:
         "color": BLUE,
         "opacity": 1,
     }
-    return line(*np.array([start, end]).T, BLUE) | {
+    return line(*xy(np.array([start, end])), BLUE) | {
         "mode": "lines+markers",
         "marker": head,
         "hoverinfo": "skip",
@@ -157,7 +166,7 @@ def loss(history: list[tuple[float, float]]) -> Spec:
 
 
 def _loss_line(history: list[tuple[float, float]]) -> Spec:
-    return line(*short(history[:: len(history) // 300 + 1]).reshape(-1, 2).T, ORANGE)
+    return line(*xy(short(history[:: len(history) // 300 + 1])), ORANGE)
 
 
 def replay(
@@ -202,7 +211,7 @@ def geometries(layers: Mapping[str, Vectors], cosines: Mapping[str, float], stac
             (PRAISE, praise, BLUE, "circle", "praise"),
             (BLAME, blame, ORANGE, "diamond", "blame"),
         ):
-            trace = dots(*own.T, faded(colour, 0.75), label * (panel == 1), panel, size=9, symbol=symbol)
+            trace = dots(*xy(own), faded(colour, 0.75), label * (panel == 1), panel, size=9, symbol=symbol)
             data.append(trace | {"hovertext": words, "hoverinfo": "text"})
         named = {
             "mode": "lines+markers+text",
@@ -211,7 +220,7 @@ def geometries(layers: Mapping[str, Vectors], cosines: Mapping[str, float], stac
             "cliponaxis": False,
         }
         data.append(
-            line(*pair.T, GREY, panel=panel, width=1.5)
+            line(*xy(pair), GREY, panel=panel, width=1.5)
             | named
             | {"marker": {"color": [BLUE, ORANGE], "symbol": ["circle", "diamond"], "size": 15}}
         )
@@ -270,7 +279,7 @@ def _role_colours(rows: list[int], inputs: list[int]) -> list[str]:
 
 def _landing(point: np.ndarray) -> Spec:
     return dots(
-        *point[:, None],
+        *xy(point),
         ORANGE,
         "where the sum lands",
         size=15,

@@ -77,16 +77,19 @@ def show() -> None:
         return f"<figure><figcaption>{caption}</figcaption>{body}</figure>"
 
     one_hot = [
-        f'{in_html(space.words[row][:14])} <span class="ck-strip ck-hot"><span>{int(i == token)}</span></span>'
+        f'{in_html(space.words[row][:14])} <span class="ck-strip ck-hot"><span>{int(i == token)}</span>'
+        "</span>"
         for i, row in enumerate(rows)
     ]
     st.html(
         '<div class="ck-scroll"><div class="ck-layer">'
-        + block("one-hot", one_hot) + "<b>×</b>"
-        + block("W", [strip(row[:COLUMNS], scale) for row in result.W]) + "<b>⇢</b>"
+        + block("one-hot", one_hot)
+        + "<b>×</b>"
+        + block("W", [strip(row[:COLUMNS], scale) for row in result.W])
+        + "<b>⇢</b>"
         + block("∂loss/∂W after one backward pass", [strip(row[:COLUMNS], 1.5) for row in result.gradient])
         + "</div></div>"
-    )  # fmt: skip
+    )
     outputs = {
         "nn.Embedding: W[i]": result.lookup,
         "one_hot(i) @ W": result.product,
@@ -103,18 +106,19 @@ def show() -> None:
     if c.PADDING.value:
         effect = "As padding, its row is zero and gets no gradient."
     elif not np.array_equal(result.W[token], space.matrix[rows[token]]):
-        effect = f"max_norm shrank the row from length {number(float(np.linalg.norm(space.matrix[rows[token]])), 3)}, in W itself."
+        length = float(np.linalg.norm(space.matrix[rows[token]]))
+        effect = f"max_norm shrank the row from length {number(length, 3)}, in W itself."
     notice(
-        f"{word} is token {rows[token]:,}. All three give its row of W: they differ by {number(disagreement())}.",
+        f"{word} is token {rows[token]:,}. All three give its row of W: "
+        f"they differ by {number(disagreement())}.",
         effect,
     )
     small(
-        f"The modules hold {len(rows)} of the {len(space.words):,} rows; {min(COLUMNS, space.dimensions)} of the "
-        f"{space.dimensions} columns are shown. The one-hot row is drawn upright, beside the rows that it weighs."
+        f"The modules hold {len(rows)} of the {len(space.words):,} rows; "
+        f"{min(COLUMNS, space.dimensions)} of the "
+        f"{space.dimensions} columns are shown. "
+        "The one-hot row is drawn upright, beside the rows that it weighs."
     )
-    with fold("How PyTorch, Keras and TensorFlow spell it"):
-        st.code(
-            SPELLINGS.format(words=len(space.words), dimensions=space.dimensions, row=rows[token]),
-            language="python",
-        )
+    spellings = SPELLINGS.format(words=len(space.words), dimensions=space.dimensions, row=rows[token])
+    fold("How PyTorch, Keras and TensorFlow spell it", lambda: st.code(spellings, language="python"))
     show_the_code(try_layer())

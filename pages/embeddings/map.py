@@ -85,8 +85,14 @@ def show() -> None:
         chart(spec, "A map of words", "full", key="map", on_select=clicked, selection_mode="points")
     kept = "t-SNE keeps neighbours together, but not distances."
     if flat.kept is not None:
-        kept = f"These {flat.points.shape[1]} axes keep {flat.kept:.0%} of the variance in {space.dimensions} dimensions."
-    mirage = f"{quote_some([words[i] for i in false], 3)} only {'look' if len(false) > 1 else 'looks'} close to {word}."
+        kept = (
+            f"These {flat.points.shape[1]} axes keep {flat.kept:.0%} of the variance in "
+            f"{space.dimensions} dimensions."
+        )
+    mirage = (
+        f"{quote_some([words[i] for i in false], 3)} only {'look' if len(false) > 1 else 'looks'} close "
+        f"to {word}."
+    )
     notice(kept, mirage if false else f"What looks close to {word} here is close in the full space too.")
     crowded = "" in spec["data"][0]["text"]
     small(remark, "Hover over a point that has no room for its label." * crowded)

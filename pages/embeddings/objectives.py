@@ -48,18 +48,21 @@ def show() -> None:
             geometries(objectives.layers, cosines, visitor().narrow), "The same words under four objectives"
         )
         notice(
-            f"Under skip-gram, good and bad have cosine {fixed(cosines['Skip-gram'])}: they fit the same sentences. "
-            f"Trained for sentiment, the same layer gives them {fixed(cosines['Sentiment'])}. The task makes the geometry."
+            f"Under skip-gram, good and bad have cosine {fixed(cosines['Skip-gram'])}: "
+            "they fit the same sentences. "
+            f"Trained for sentiment, the same layer gives them {fixed(cosines['Sentiment'])}. "
+            "The task makes the geometry."
         )
     else:
         chart(learning_curves(curves()), "Held-out accuracy of a fresh layer and of transplanted ones")
         fresh, frozen, learning = (curve[-1] for curve in curves().values())
         notice(
-            f"With {c.LABELS.value:,} labelled reviews, a fresh layer ends at {fresh:.0%}. Word2vec's weights, learned "
+            f"With {c.LABELS.value:,} labelled reviews, a fresh layer ends at {fresh:.0%}. "
+            "Word2vec's weights, learned "
             f"from unlabelled ones, reach {frozen:.0%} frozen and {learning:.0%} when they go on learning."
         )
     small(
         "One layer, one start and one corpus of made-up reviews, such as:",
         " · ".join(objectives.examples[:3]),
     )
-    show_the_code(import_module("core.embeddings.objectives").train_classifier)
+    show_the_code("core.embeddings.objectives:train_classifier")

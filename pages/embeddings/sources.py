@@ -49,8 +49,9 @@ def chosen() -> Vectors | None:
     source = c.SOURCE.value
     if source in MODELS:
         return cached_vectors(MODELS[source])
-    trained = mine().training.latest
-    return {"own": mine().own, "trained": trained and trained.vectors, "bundled": bundled_vectors()}[source]
+    if source == "trained":
+        return run.vectors if (run := mine().training.latest) else None
+    return mine().own if source == "own" else bundled_vectors()
 
 
 def vectors() -> Vectors:
@@ -120,8 +121,8 @@ def _upload() -> None:
 
 
 def exports() -> None:
-    with (box := fold("Export these vectors")):
-        for label, (name, write) in EXPORTS.items() if box.open else ():
+    def buttons() -> None:
+        for label, (name, write) in EXPORTS.items():
             st.download_button(
                 label,
                 partial(write, vectors()),
@@ -130,3 +131,5 @@ def exports() -> None:
                 width="stretch",
                 help=f"Saves {name}.",
             )
+
+    fold("Export these vectors", buttons)

@@ -32,7 +32,9 @@ def cells() -> list[Cell]:
         ),
         Cell(
             "The layer: a one-hot row times $W$ is a row of $W$.",
-            "import numpy as np\n\none_hot = np.zeros(len(vectors.words), np.float32)\none_hot[vectors.row(word)] = 1\n"
+            "import numpy as np\n\n"
+            "one_hot = np.zeros(len(vectors.words), np.float32)\n"
+            "one_hot[vectors.row(word)] = 1\n"
             "np.array_equal(one_hot @ vectors.matrix, vectors.matrix[vectors.row(word)])",
         ),
         Cell(
@@ -49,18 +51,25 @@ def _vectors() -> list[Cell]:
     if source == "trained" and mine.training.latest:
         return _training(mine.training.latest.source, mine.training.latest.settings)
     if source == "own":
-        return [Cell(
-            "Your vectors. Put their files beside this notebook.",
-            "from pathlib import Path\nfrom chalklab.core.embeddings.formats import read_vector_files\n\n"
-            f"files = [(name, Path(name).read_bytes()) for name in {mine.own_files!r}]\n"
-            f"vectors = read_vector_files(files, {mine.own_first!r})",
-        )]  # fmt: skip
+        return [
+            Cell(
+                "Your vectors. Put their files beside this notebook.",
+                "from pathlib import Path\nfrom chalklab.core.embeddings.formats import read_vector_files\n\n"
+                f"files = [(name, Path(name).read_bytes()) for name in {mine.own_files!r}]\n"
+                f"vectors = read_vector_files(files, {mine.own_first!r})",
+            )
+        ]
     if source in MODELS:
-        return [Cell(
-            f"The input layer of {source}: {MODELS[source].megabytes} MB, fetched once.",
-            "from chalklab.core.embeddings.pretrained import MODELS, Download\n\n"
-            f"download = Download(MODELS[{source!r}])\nwhile not download.done:\n    download.advance()\nvectors = download.result()",
-        )]  # fmt: skip
+        return [
+            Cell(
+                f"The input layer of {source}: {MODELS[source].megabytes} MB, fetched once.",
+                "from chalklab.core.embeddings.pretrained import MODELS, Download\n\n"
+                f"download = Download(MODELS[{source!r}])\n"
+                "while not download.done:\n"
+                "    download.advance()\n"
+                "vectors = download.result()",
+            )
+        ]
     return [
         Cell(
             "The bundled vectors.",
@@ -70,7 +79,10 @@ def _vectors() -> list[Cell]:
 
 
 def _training(source: NamedText, settings: dict) -> list[Cell]:
-    code = f"from chalklab.core.embeddings.word2vec import train_word2vec\n\nvectors = train_word2vec(text, {keywords(**settings)})"
+    code = (
+        "from chalklab.core.embeddings.word2vec import train_word2vec\n\n"
+        f"vectors = train_word2vec(text, {keywords(**settings)})"
+    )
     return [
         text_cell(source),
         Cell("Train word2vec. From a million words up, threads make runs differ slightly.", code),
@@ -79,10 +91,12 @@ def _training(source: NamedText, settings: dict) -> list[Cell]:
 
 def _objectives() -> Cell:
     return Cell(
-        "One layer under four objectives: the cosine of good and bad, then the transplant's held-out accuracy.",
+        "One layer under four objectives: "
+        "the cosine of good and bad, then the transplant's held-out accuracy.",
         "from chalklab.core.embeddings.objectives import Objectives\n\n"
         f"objectives = Objectives(seed={c.SEED.value})\n"
-        'cosines = {name: dict(layer.neighbours("good", 999))["bad"] for name, layer in objectives.layers.items()}\n'
+        "cosines = {name: "
+        'dict(layer.neighbours("good", 999))["bad"] for name, layer in objectives.layers.items()}\n'
         f"curves = objectives.transplant(labels={c.LABELS.value})\n"
         "cosines, {name: curve[-1] for name, curve in curves.items()}",
     )

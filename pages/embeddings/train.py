@@ -1,7 +1,6 @@
 """Train: word2vec on a text, from its training pairs to the words finding their places."""
 
 from functools import partial
-from importlib import import_module
 
 import numpy as np
 
@@ -32,22 +31,29 @@ def controls() -> None:
     c.METHOD.show_buttons()
     c.WINDOW.show()
     c.CENTRE.show(high=len(_sentence()))
-    with (box := fold("More settings")):
-        if box.open:
-            c.DIMENSIONS.show()
-            c.NEGATIVES.show()
-            c.SAMPLE.show_slider()
-            c.MIN_COUNT.show()
-            c.EPOCHS.show()
-            c.SEED.show_box()
+    fold("More settings", _more)
+
+
+def _more() -> None:
+    c.DIMENSIONS.show()
+    c.NEGATIVES.show()
+    c.SAMPLE.show_slider()
+    c.MIN_COUNT.show()
+    c.EPOCHS.show()
+    c.SEED.show_box()
 
 
 def settings() -> dict:
     return {
-        "method": c.METHOD.value, "dimensions": c.DIMENSIONS.value, "window": c.WINDOW.value,
-        "negatives": c.NEGATIVES.value, "sample": c.SAMPLE.value, "min_count": c.MIN_COUNT.value or None,
-        "epochs": c.EPOCHS.value or None, "seed": c.SEED.value,
-    }  # fmt: skip
+        "method": c.METHOD.value,
+        "dimensions": c.DIMENSIONS.value,
+        "window": c.WINDOW.value,
+        "negatives": c.NEGATIVES.value,
+        "sample": c.SAMPLE.value,
+        "min_count": c.MIN_COUNT.value or None,
+        "epochs": c.EPOCHS.value or None,
+        "seed": c.SEED.value,
+    }
 
 
 def start() -> None:
@@ -77,11 +83,10 @@ def show() -> None:
         _result(runs.latest)
     elif not runs.active:
         notice(
-            "Each pair pulls two vectors together, and a few random words are pushed away. Train, and watch the words find their places."
+            "Each pair pulls two vectors together, and a few random words are pushed away. "
+            "Train, and watch the words find their places."
         )
-    with (box := fold("Show the code")):
-        if box.open:
-            show_the_code(import_module("core.embeddings.kernel").learn_window.py_func, folded=False)
+    show_the_code("core.embeddings.kernel:learn_window.py_func")
 
 
 def _sentence() -> list[str]:
@@ -131,7 +136,8 @@ def _result(run: Trained) -> None:
         else ""
     )
     notice(
-        f"{'Stopped early. ' * run.stopped}{len(run.vectors.words):,} vectors from {run.words_read:,} words in {run.seconds:.1f} s{fall}.",
+        f"{'Stopped early. ' * run.stopped}{len(run.vectors.words):,} vectors from {run.words_read:,} "
+        f"words in {run.seconds:.1f} s{fall}.",
         "Map, Analogies and The layer now use them." * (c.SOURCE.value == "trained"),
         *run.vectors.notes,
     )

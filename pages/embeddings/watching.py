@@ -61,9 +61,16 @@ class WatchedRun:
         trainer = self.trainer
         self._snapshot()
         return Trained(
-            self.source, self.settings, trainer.result(), trainer.history, [trainer.words[row] for row in self.rows],
-            self.snapshots, len(trainer.corpus.ids), trainer.seconds, stopped=not trainer.done,
-        )  # fmt: skip
+            self.source,
+            self.settings,
+            trainer.result(),
+            trainer.history,
+            [trainer.words[row] for row in self.rows],
+            self.snapshots,
+            len(trainer.corpus.ids),
+            trainer.seconds,
+            stopped=not trainer.done,
+        )
 
     def _snapshot(self) -> None:
         self.snapshots[f"{self.progress * self.trainer.epochs:.3g}"] = self.trainer.matrix[self.rows]

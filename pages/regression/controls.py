@@ -4,17 +4,39 @@ from ..common.controls import Choice, Controls, Number, Several, Switch, Text, l
 
 CONTROLS = add = Controls("regression")
 
-VIEW = add(Choice("view", "View", "compare", "What to look at.", {
-    "compare": "Compare", "derivation": "Derivation", "convergence": "Why it converges",
-    "cost": "Cost and precision", "result": "Result",
-}))  # fmt: skip
+VIEW = add(
+    Choice(
+        "view",
+        "View",
+        "compare",
+        "What to look at.",
+        {
+            "compare": "Compare",
+            "derivation": "Derivation",
+            "convergence": "Why it converges",
+            "cost": "Cost and precision",
+            "result": "Result",
+        },
+    )
+)
 
 FEATURES = add(Several("features", "Features", None, "The columns to predict from.", names_data=True))
 TARGET = add(Text("target", "Target", None, "The column to predict."))
-SOURCE = add(Choice("data", "Data", "generated", "Where the rows come from.", {
-    "generated": "Generated", "diabetes": "Diabetes (real)", "editable": "A small table to edit",
-    "own": "Upload or paste",
-}, resets=[TARGET, FEATURES]))  # fmt: skip
+SOURCE = add(
+    Choice(
+        "data",
+        "Data",
+        "generated",
+        "Where the rows come from.",
+        {
+            "generated": "Generated",
+            "diabetes": "Diabetes (real)",
+            "editable": "A small table to edit",
+            "own": "Upload or paste",
+        },
+        resets=[TARGET, FEATURES],
+    )
+)
 
 ROWS = add(
     Choice(
@@ -54,9 +76,19 @@ HELD_OUT = add(
 STANDARDISE = add(
     Switch("standardise", "Standardise the features", True, "Descend on features with mean 0 and spread 1.")
 )
-RATE_FROM = add(Choice("rate_from", "Learning rate α", "auto", "Automatic is always stable.", {
-    "auto": "Auto", "limit": "× limit", "typed": "Typed",
-}))  # fmt: skip
+RATE_FROM = add(
+    Choice(
+        "rate_from",
+        "Learning rate α",
+        "auto",
+        "Automatic is always stable.",
+        {
+            "auto": "Auto",
+            "limit": "× limit",
+            "typed": "Typed",
+        },
+    )
+)
 SHARE = add(
     Number("share", "Times the largest stable rate", 0.5, "Above 1, descent diverges.", 0.01, 1.2, 0.01)
 )
@@ -69,6 +101,20 @@ STEPS = add(
 SURFACE = add(Switch("bowl", "3-D bowl", False, "Draw the cost as a surface that you can turn."))
 ACROSS = add(Text("across", "Slice: across", None, "The coefficient on the contours' horizontal axis."))
 UP = add(Text("up", "Slice: up", None, "The coefficient on the contours' vertical axis."))
-STAGE = add(Choice("stage", "Step", 1, "The derivation, a step at a time.", {
-    1: "1 Model", 2: "2 Slopes", 3: "3 Set to zero", 4: "4 Rows of Xᵀ", 5: "5 Stack", 6: "6 Solve", 7: "7 Check",
-}))  # fmt: skip
+STAGE = add(
+    Choice(
+        "stage",
+        "Step",
+        1,
+        "The derivation, a step at a time.",
+        {
+            1: "1 Model",
+            2: "2 Slopes",
+            3: "3 Set to zero",
+            4: "4 Rows of Xᵀ",
+            5: "5 Stack",
+            6: "6 Solve",
+            7: "7 Check",
+        },
+    )
+)

@@ -18,13 +18,16 @@ def show() -> None:
     bowl, other = run.bowl, experiment.bowl(not run.bowl.standardised)
     flattest, steepest = bowl.extremes
     predicted = bowl.predicted_steps(run.rate)
-    figures({
-        "Eigenvalues λ of XᵀX/m": f"{number(flattest, 3)} … {number(steepest, 3)}",
-        "Condition number κ": number(bowl.condition_number, 3),
-        "Largest stable α = 2/λmax": number(bowl.largest_stable_rate, 3),
-        "Best α = 2/(λmin + λmax)": number(bowl.best_rate, 3),
-        "Steps: predicted, actual": f"{number(predicted)}, {f'{run.steps:,}' if run.status == 'converged' else run.status}",
-    })  # fmt: skip
+    actual = f"{run.steps:,}" if run.status == "converged" else run.status
+    figures(
+        {
+            "Eigenvalues λ of XᵀX/m": f"{number(flattest, 3)} … {number(steepest, 3)}",
+            "Condition number κ": number(bowl.condition_number, 3),
+            "Largest stable α = 2/λmax": number(bowl.largest_stable_rate, 3),
+            "Best α = 2/(λmin + λmax)": number(bowl.best_rate, 3),
+            "Steps: predicted, actual": f"{number(predicted)}, {actual}",
+        }
+    )
     beside = remember("other run", other, lambda: descend(other, steps=1_000))
     raw, scaled = (beside, run) if bowl.standardised else (run, beside)
     trials = remember("trials", bowl, lambda: _trials(bowl))

@@ -31,7 +31,8 @@ def show() -> None:
 
     last = digits.iloc[-1]
     sentences = [
-        f"At degree {digits.index[-1]}, (XᵀX)⁻¹Xᵀy taken literally keeps {last['literal inverse']:.0f} correct digits, "
+        f"At degree {digits.index[-1]}, (XᵀX)⁻¹Xᵀy taken literally keeps {last['literal inverse']:.0f} "
+        "correct digits, "
         f"and Chalklab {last['Chalklab']:.0f}: forming XᵀX squares the condition number."
     ]
     if by_rows := [timing for timing in timings if timing.growing == "rows"]:
@@ -40,7 +41,8 @@ def show() -> None:
             number(1000 * most.seconds[name], 2) for name in ("normal equation", "descent over the rows")
         )
         sentences.append(
-            f"On {most.size:,} rows the normal equation took {exact} ms, and {costs.STEPS} steps over the rows {walk} ms."
+            f"On {most.size:,} rows the normal equation took {exact} ms, and {costs.STEPS} steps over "
+            f"the rows {walk} ms."
         )
     notice(*sentences)
 

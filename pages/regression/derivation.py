@@ -66,19 +66,22 @@ def stages(bowl: Bowl) -> list[Stage]:
     return [
         Stage(
             "Each example is a row of $X$" + ", with $x_0 = 1$ in front." * design.intercept,
-            rf"h(x)=\theta^\top x\qquad J(\theta)=\frac1{{2m}}\sum_{{i=1}}^m\big(h(x^{{(i)}})-y^{{(i)}}\big)^2{penalty}",
+            r"h(x)=\theta^\top x\qquad "
+            rf"J(\theta)=\frac1{{2m}}\sum_{{i=1}}^m\big(h(x^{{(i)}})-y^{{(i)}}\big)^2{penalty}",
             rf"X={matrix(X)}\qquad y={matrix(y)}",
             f"X has m = {m:,} rows and {p} columns, so there are {p} coefficients to find.",
         ),
         Stage(
             "The cost has one slope for each coefficient. Gradient descent walks down them.",
-            rf"\frac{{\partial J}}{{\partial\theta_j}}=\frac1m\Big[\sum_i\big(h(x^{{(i)}})-y^{{(i)}}\big)\,x_j^{{(i)}}{pull}\Big]",
+            rf"\frac{{\partial J}}{{\partial\theta_j}}=\frac1m"
+            rf"\Big[\sum_i\big(h(x^{{(i)}})-y^{{(i)}}\big)\,x_j^{{(i)}}{pull}\Big]",
             rf"\text{{at }}\theta=0:\qquad\nabla J={matrix(-bowl.b)}",
             "At the start the slopes are not zero, so descent has somewhere to go.",
         ),
         Stage(
             "At the bottom every slope is zero. Each such equation splits into two sums.",
-            rf"\frac{{\partial J}}{{\partial\theta_j}}=0\quad\Longrightarrow\quad\sum_i h(x^{{(i)}})\,x_j^{{(i)}}{pull}=\sum_i y^{{(i)}}x_j^{{(i)}}",
+            rf"\frac{{\partial J}}{{\partial\theta_j}}=0\quad\Longrightarrow\quad\sum_i "
+            rf"h(x^{{(i)}})\,x_j^{{(i)}}{pull}=\sum_i y^{{(i)}}x_j^{{(i)}}",
             rf"j={k}:\qquad {left}={tex(Xty[j])}",
             f"That is one linear equation in θ, and there are {p} of them.",
         ),
@@ -108,7 +111,8 @@ def stages(bowl: Bowl) -> list[Stage]:
             "Put that $\\theta$ back into the slopes of step 2.",
             rf"\nabla J({THETA})=\frac1m\big[({gram})\,{THETA}-X^\top y\big]",
             rf"\nabla J\left({theta}\right)={matrix(slope)}\approx 0",
-            f"Zero, up to rounding ({share:.0e} of the terms). Descent would not move from here: it is where it was going.",
+            f"Zero, up to rounding ({share:.0e} of the terms). Descent would not move from here: "
+            "it is where it was going.",
         ),
     ]
 

@@ -61,9 +61,16 @@ class RegressionState:
 
 def recipe() -> datasets.Recipe:
     return datasets.Recipe(
-        c.ROWS.value, c.WIDTH.value, c.NOISE.value, c.CORRELATION.value, c.SCALES.value, c.OUTLIERS.value,
-        c.CURVE.value, c.DUPLICATE.value, c.SEED.value,
-    )  # fmt: skip
+        c.ROWS.value,
+        c.WIDTH.value,
+        c.NOISE.value,
+        c.CORRELATION.value,
+        c.SCALES.value,
+        c.OUTLIERS.value,
+        c.CURVE.value,
+        c.DUPLICATE.value,
+        c.SEED.value,
+    )
 
 
 def dataset() -> Dataset:
@@ -98,9 +105,12 @@ def columns(data: Dataset) -> tuple[str, list[str]]:
 
 def model_options() -> dict[str, Any]:
     return {
-        "degree": c.DEGREE.value, "intercept": c.INTERCEPT.value, "ridge": c.RIDGE.value,
-        "held_out": c.HELD_OUT.value, "seed": c.SEED.value,
-    }  # fmt: skip
+        "degree": c.DEGREE.value,
+        "intercept": c.INTERCEPT.value,
+        "ridge": c.RIDGE.value,
+        "held_out": c.HELD_OUT.value,
+        "seed": c.SEED.value,
+    }
 
 
 def solution(data: Dataset | None = None, chosen: tuple[str, list[str]] | None = None) -> Fit:

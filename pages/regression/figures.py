@@ -10,7 +10,7 @@ from core.regression.solve import Fit
 
 from ..common.literal import in_chart
 from ..common.palette import BLUE, GOLD, GREEN, GREY, ORANGE, PINK, SKY, faded
-from ..common.plots import Spec, axis, dots, figure, line, padded, short
+from ..common.plots import Spec, axis, dots, figure, line, padded, short, xy
 
 EXACT, TRUTH = BLUE, GREEN
 METHOD_COLOURS = {"batch": ORANGE, "mini-batch": GOLD, "stochastic": SKY, "momentum": PINK, "adam": "#8f7be8"}
@@ -72,12 +72,14 @@ class Slice:
             self.centre[:, None] + size * ellipse for size in self.half * np.linspace(0.33, 1.55, 8) ** 2
         ]
         filled = {"fill": "toself", "fillcolor": faded(EXACT, 0.035), "hoverinfo": "skip"}
-        traces = [line(*short(ring), faded(EXACT, 0.4), panel=panel, width=1) | filled for ring in rings]
-        return [*traces, dots(*self.centre[:, None], EXACT, panel=panel, size=15, symbol="star")]
+        traces = [
+            line(*xy(short(ring.T)), faded(EXACT, 0.4), panel=panel, width=1) | filled for ring in rings
+        ]
+        return [*traces, dots(*xy(self.centre), EXACT, panel=panel, size=15, symbol="star")]
 
     def path(self, run: Run, steps: np.ndarray, panel: int) -> Spec:
         colour = METHOD_COLOURS[run.method]
-        trace = line(*short(run.path[steps][:, self.pair].T), colour, panel=panel, width=2)
+        trace = line(*xy(short(run.path[steps][:, self.pair])), colour, panel=panel, width=2)
         return trace | {"mode": "lines+markers", "marker": {"size": 5, "color": colour}}
 
 

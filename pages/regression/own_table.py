@@ -22,24 +22,44 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "header": ("Header", {0: "None", **{row: f"Row {row}" for row in range(1, 31)}}),
     "separator": ("Separator", {",": "Comma", ";": "Semicolon", "\t": "Tab", "spaces": "Spaces", "|": "Bar"}),
     "decimal": ("Decimal mark", {".": "Point: 1.5", ",": "Comma: 1,5"}),
-    "encoding": ("Encoding", {name: name for name in ("utf-8", "utf-16", "gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252", "cp1250", "cp1251")}),
+    "encoding": (
+        "Encoding",
+        {
+            name: name
+            for name in (
+                "utf-8",
+                "utf-16",
+                "gb18030",
+                "big5",
+                "cp932",
+                "euc-jp",
+                "cp949",
+                "cp1252",
+                "cp1250",
+                "cp1251",
+            )
+        },
+    ),
     "day_first": ("Date order", {True: "Day first", False: "Month first"}),
-}  # fmt: skip
+}
 
 
 def intake() -> None:
+    for file in uploaded("Upload a table", "CSV, TSV, aligned text, Excel or Parquet.", limits.TEXT_BYTES):
+        _offer(Upload(*file))
+    fold("Paste a table", _paste)
+
+
+def _paste() -> None:
+    if text := pasted("Rows", "Copy cells from a spreadsheet, or type CSV.", "table"):
+        _offer(Upload("the pasted table", text.encode("utf-8-sig", "replace"), is_pasted=True))
+
+
+def _offer(upload: Upload) -> None:
     mine = state(RegressionState)
-    offers = [
-        Upload(*file)
-        for file in uploaded("Upload a table", "CSV, TSV, aligned text, Excel or Parquet.", limits.TEXT_BYTES)
-    ]
-    with (box := fold("Paste a table")):
-        if box.open and (text := pasted("Rows", "Copy cells from a spreadsheet, or type CSV.", "table")):
-            offers = [Upload("the pasted table", text.encode("utf-8-sig", "replace"), is_pasted=True)]
-    for mine.upload in offers:
-        mine.options = ReadOptions()
-        with st.spinner("Reading…"):
-            _read(mine)
+    mine.upload, mine.options = upload, ReadOptions()
+    with st.spinner("Reading…"):
+        _read(mine)
 
 
 def _read(mine: RegressionState) -> None:
@@ -74,19 +94,20 @@ def preview() -> None:
             raise InputError(mine.refusal)
     rows, width = data.frame.shape
     summary = f"{rows:,} rows × {width} columns" if data.upload is mine.upload else "nothing yet"
-    with (box := fold(f"What was read: {summary}. Open to check it or to change a guess.", "preview")):
-        if box.open:
-            _options(mine)
-            if data.upload is not None:
-                skipped = identifiers(data.frame)
-                small(
-                    *data.table.notes[:12], f"Not features at first: {quote_some(skipped)}." * bool(skipped)
-                )
-                st.dataframe(
-                    data.frame.head(50).astype(dict.fromkeys(data.frame.select_dtypes("category"), "str")),
-                    height=220,
-                    alt="The first rows",
-                )
+    fold(f"What was read: {summary}. Open to check it or to change a guess.", _details, key="preview")
+
+
+def _details() -> None:
+    _options(state(RegressionState))
+    data = experiment.dataset()
+    if data.upload is not None:
+        skipped, head = identifiers(data.frame), data.frame.head(50)
+        small(*data.table.notes[:12], f"Not features at first: {quote_some(skipped)}." * bool(skipped))
+        st.dataframe(
+            head.astype(dict.fromkeys(head.select_dtypes("category"), "str")),
+            height=220,
+            alt="The first rows",
+        )
 
 
 def _options(mine: RegressionState) -> None:

@@ -111,20 +111,41 @@ def _surface(cut: Slice) -> list[Spec]:
     x, y = (np.linspace(centre - 1.6 * cut.half, centre + 1.6 * cut.half, 25) for centre in cut.centre)
     z = cut.cost(np.stack(np.meshgrid(x, y), axis=-1))
     return [
-        {"type": "surface", "x": x, "y": y, "z": z, "opacity": 0.5, "showscale": False, "hoverinfo": "skip",
-         "colorscale": [[0, EXACT], [1, "#cfe3f6"]]},
-        {"type": "scatter3d", "x": cut.centre[:1], "y": cut.centre[1:], "z": [0], "mode": "markers",
-         "marker": {"color": EXACT, "size": 6}, "showlegend": False},
-    ]  # fmt: skip
+        {
+            "type": "surface",
+            "x": x,
+            "y": y,
+            "z": z,
+            "opacity": 0.5,
+            "showscale": False,
+            "hoverinfo": "skip",
+            "colorscale": [[0, EXACT], [1, "#cfe3f6"]],
+        },
+        {
+            "type": "scatter3d",
+            "x": cut.centre[:1],
+            "y": cut.centre[1:],
+            "z": [0],
+            "mode": "markers",
+            "marker": {"color": EXACT, "size": 6},
+            "showlegend": False,
+        },
+    ]
 
 
 def _path_in_space(cut: Slice, run: Run, steps: np.ndarray) -> Spec:
     points, colour = run.path[steps][:, cut.pair], METHOD_COLOURS[run.method]
     x, y = short(points.T)
     return {
-        "type": "scatter3d", "mode": "lines+markers", "x": x, "y": y, "z": short(cut.cost(points)),
-        "line": {"color": colour, "width": 5}, "marker": {"color": colour, "size": 3}, "showlegend": False,
-    }  # fmt: skip
+        "type": "scatter3d",
+        "mode": "lines+markers",
+        "x": x,
+        "y": y,
+        "z": short(cut.cost(points)),
+        "line": {"color": colour, "width": 5},
+        "marker": {"color": colour, "size": 3},
+        "showlegend": False,
+    }
 
 
 def _set_scene(layout: Spec, cut: Slice) -> None:

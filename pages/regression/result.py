@@ -1,5 +1,7 @@
 """Result: the coefficients, how well they fit, and a prediction."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -34,9 +36,10 @@ def show() -> None:
         rows = [[name, *(number(v, 6) for v in row)] for name, *row in zip(fit.names, *values, strict=True)]
         table(header + [keyed("truth", TRUTH)] * bool(truth), rows)
         _downloads(fit)
-        with (box := fold("Predict for inputs that you type") if len(fit.names) > 4 else st.container()):
-            if len(fit.names) <= 4 or box.open:
-                _predict(fit)
+        if len(fit.names) > 4:
+            fold("Predict for inputs that you type", lambda: _predict(fit))
+        else:
+            _predict(fit)
     with right:
         chart(residuals(fit), "The residuals against the predictions")
     notice(_summary(fit), *fit.notes)
@@ -48,9 +51,15 @@ def _summary(fit: Fit) -> str:
     if np.isnan(fit.r2):
         return f"{target} is the same in every row, so there is nothing to explain."
     if fit.held_out_rmse is not None and fit.held_out_rmse > 1.5 * fit.rmse > 0:
-        return f"The error on held-out rows is {number(fit.held_out_rmse / fit.rmse, 2)} times that on fitted rows: the model has learned noise."
+        return (
+            f"The error on held-out rows is {number(fit.held_out_rmse / fit.rmse, 2)} times that on "
+            "fitted rows: the model has learned noise."
+        )
     about = "variance" if fit.design.intercept else "squared size"
-    return f"The model explains {fit.r2:.1%} of the {about} of {target}, and is typically off by {number(fit.rmse, 3)}."
+    return (
+        f"The model explains {fit.r2:.1%} of the {about} of {target}, and is typically off by "
+        f"{number(fit.rmse, 3)}."
+    )
 
 
 def _predict(fit: Fit) -> None:
@@ -59,7 +68,11 @@ def _predict(fit: Fit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, v in variables.items():
             label, source = in_markdown(name), v.source
-            widget = {"key": f"input-{name}-{v.centre}", "help": "An input to predict for.", "width": 150}
+            widget: dict[str, Any] = {
+                "key": f"input-{name}-{v.centre}",
+                "help": "An input to predict for.",
+                "width": 150,
+            }
             if source.levels:
                 seen = np.unique(source.values[fit.design.sample(100_000)]).astype(int)
                 inputs[name] = st.selectbox(label, [source.levels[level] for level in seen], **widget)
@@ -93,6 +106,11 @@ def _downloads(fit: Fit) -> None:
     with st.container(horizontal=True):
         for name, content in (("coefficients", coefficients), ("predictions", predictions)):
             st.download_button(
-                f"{name.capitalize()} (CSV)", content, f"{name}.csv", "text/csv", on_click="ignore",
-                icon=":material/download:", help=f"All the {name}, in full precision.",
-            )  # fmt: skip
+                f"{name.capitalize()} (CSV)",
+                content,
+                f"{name}.csv",
+                "text/csv",
+                on_click="ignore",
+                icon=":material/download:",
+                help=f"All the {name}, in full precision.",
+            )

@@ -29,15 +29,9 @@ def show() -> None:
     c.STANDARDISE.show()
 
     if source == "generated":
-        with (box := fold("More about the data")):
-            if box.open:
-                _recipe()
-    with (box := fold("Model")):
-        if box.open:
-            _model(data)
-    with (box := fold("Descent and its picture")):
-        if box.open:
-            _descent()
+        fold("More about the data", _recipe)
+    fold("Model", lambda: _model(data))
+    fold("Descent and its picture", _descent)
 
 
 def _columns(data: experiment.Dataset) -> None:

@@ -20,7 +20,8 @@ def cells() -> list[Cell]:
             "dict(zip(exact.names, exact.theta.tolist())), exact.r2",
         ),
         Cell(
-            r"Gradient descent, $\theta \leftarrow \theta - \alpha \nabla J(\theta)$. Try a rate above the limit.",
+            r"Gradient descent, $\theta \leftarrow \theta - \alpha \nabla J(\theta)$. "
+            r"Try a rate above the limit.",
             "import numpy as np\nfrom chalklab.core.regression.bowl import Bowl\n\n"
             f"bowl = Bowl(exact, standardise={c.STANDARDISE.value})\n"
             f"rate = {run.rate!r}\n"
@@ -53,5 +54,9 @@ def _data_cell(data: experiment.Dataset) -> Cell:
     elif c.SOURCE.value == "diabetes":
         made = "frame = datasets.diabetes()"
     else:
-        made = f"import pandas as pd\nfrom numpy import nan\n\nframe = pd.DataFrame({data.frame.to_dict('list')!r})"
+        made = (
+            "import pandas as pd\n"
+            "from numpy import nan\n\n"
+            f"frame = pd.DataFrame({data.frame.to_dict('list')!r})"
+        )
     return Cell("The data.", f"from chalklab.core.regression import datasets\n\n{made}\nframe.head()")

@@ -111,11 +111,13 @@ def show() -> None:
     if len(losses) > 2:
         winner = min(losses, key=losses.__getitem__)
         notice(
-            f"{winner} does best, at {losses[winner]:.3f}. With no state, a network sees one character and gets {losses['No state']:.3f}."
+            f"{winner} does best, at {losses[winner]:.3f}. "
+            f"With no state, a network sees one character and gets {losses['No state']:.3f}."
         )
     else:
         notice(
-            f"Counting sees only the last {counts.n - 1} of the characters. Train the networks to find out what a memory is worth."
+            f"Counting sees only the last {counts.n - 1} of the characters. "
+            "Train the networks to find out what a memory is worth."
         )
     small("This text is too short to hold any of it out." * (not losses))
     show_the_code(*STEPS.values())

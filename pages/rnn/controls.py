@@ -5,19 +5,45 @@ from ..common.controls import Choice, Controls, Number, Switch, Text, labelled
 CONTROLS = add = Controls("rnn")
 CELLS = {"stateless": "No state", "rnn": "Plain RNN", "gru": "GRU", "lstm": "LSTM"}
 
-VIEW = add(Choice("view", "View", "predict", "What to look at.", {
-    "predict": "Predict", "inside": "Inside", "memory": "Memory", "train": "Train", "compare": "Compare",
-}))  # fmt: skip
+VIEW = add(
+    Choice(
+        "view",
+        "View",
+        "predict",
+        "What to look at.",
+        {
+            "predict": "Predict",
+            "inside": "Inside",
+            "memory": "Memory",
+            "train": "Train",
+            "compare": "Compare",
+        },
+    )
+)
 
 STEP = add(Number("at", "Step", 0, "The step whose numbers are shown. You can also click it.", 0, 2_000))
 WIPE = add(Number("wipe", "Wipe the state after … characters", 0, "Sets the state to zero there.", 0, 2_000))
 UNIT = add(Number("unit", "Hidden unit", 0, "The unit that is painted over the text.", 0, 1_024))
 PREFIX = add(Text("prefix", "Prefix", None, "The text so far. ↵ stands for a line end.", longest=2_000))
-MODEL = add(Choice("model", "Model", "shakespeare-rnn", "Which network reads your prefix.", {
-    "shakespeare-rnn": "Shakespeare, plain RNN", "shakespeare-lstm": "Shakespeare, LSTM", "names": "First names",
-    "tang-poems": "唐诗 Tang poems", "soseki": "漱石 Sōseki", "helicopter": "想要有直升机 (six characters)",
-    "trained": "Trained here", "own": "Load a saved model",
-}, resets=[PREFIX, STEP, WIPE, UNIT]))  # fmt: skip
+MODEL = add(
+    Choice(
+        "model",
+        "Model",
+        "shakespeare-rnn",
+        "Which network reads your prefix.",
+        {
+            "shakespeare-rnn": "Shakespeare, plain RNN",
+            "shakespeare-lstm": "Shakespeare, LSTM",
+            "names": "First names",
+            "tang-poems": "唐诗 Tang poems",
+            "soseki": "漱石 Sōseki",
+            "helicopter": "想要有直升机 (six characters)",
+            "trained": "Trained here",
+            "own": "Load a saved model",
+        },
+        resets=[PREFIX, STEP, WIPE, UNIT],
+    )
+)
 
 TEMPERATURE = add(
     Number(
@@ -33,10 +59,22 @@ SEED = add(
     Number("seed", "Seed", 0, "The same seed writes the same text and trains the same model.", 0, 99_999)
 )
 
-TEXT = add(Choice("text", "Text to learn from", "reference", "A sample, or your own.", {
-    "reference": "Python's reference prose", "page": "One page of that prose", "source": "Python source code",
-    "brackets": "Task: match brackets", "recall": "Task: recall after a delay", "own": "Upload or paste",
-}))  # fmt: skip
+TEXT = add(
+    Choice(
+        "text",
+        "Text to learn from",
+        "reference",
+        "A sample, or your own.",
+        {
+            "reference": "Python's reference prose",
+            "page": "One page of that prose",
+            "source": "Python source code",
+            "brackets": "Task: match brackets",
+            "recall": "Task: recall after a delay",
+            "own": "Upload or paste",
+        },
+    )
+)
 CELL = add(
     Choice(
         "cell",

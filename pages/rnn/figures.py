@@ -14,9 +14,16 @@ if TYPE_CHECKING:
 
 def heat_map(characters: list[str], H: np.ndarray, units: list[int]) -> Spec:
     trace = {
-        "type": "heatmap", "z": short(H[:, units].T.round(2)), "zmin": -1, "zmax": 1, "colorscale": SIGNED_SCALE,
-        "xgap": 1, "ygap": 1, "hoverinfo": "z", "colorbar": {"thickness": 10, "tickvals": [-1, 0, 1]},
-    }  # fmt: skip
+        "type": "heatmap",
+        "z": short(H[:, units].T.round(2)),
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": SIGNED_SCALE,
+        "xgap": 1,
+        "ygap": 1,
+        "hoverinfo": "z",
+        "colorbar": {"thickness": 10, "tickvals": [-1, 0, 1]},
+    }
     across = axis(
         "character read",
         tickvals=list(range(len(characters))),

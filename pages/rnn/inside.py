@@ -17,6 +17,7 @@ from . import sources
 from .painting import PREDICTION, percent, visible
 
 COLUMNS, UNITS = 11, 8
+ONE_PRODUCT = "[X<sub>t</sub>, H<sub>t−1</sub>] [W<sub>xh</sub>; W<sub>hh</sub>] + b<sub>h</sub>"
 
 
 def controls() -> None:
@@ -56,7 +57,7 @@ def show() -> None:
         "+ H<sub>t−1</sub> W<sub>hh</sub>": terms.from_state,
         "+ b<sub>h</sub>": terms.bias,
         "<b>= their sum</b>": terms.total,
-        "<b>= one product:</b> [X<sub>t</sub>, H<sub>t−1</sub>] [W<sub>xh</sub>; W<sub>hh</sub>] + b<sub>h</sub>": terms.one_product,
+        f"<b>= one product:</b> {ONE_PRODUCT}": terms.one_product,
         f"H<sub>t</sub> = {'the gates applied to such sums' if gated else 'tanh of it'}": reading.states[t][
             0
         ],
@@ -66,7 +67,8 @@ def show() -> None:
         table(header, [[Html(name), strip(values[:UNITS], 2)] for name, values in rows.items()])
     p = reading.probabilities(t)
     notice(
-        f"{'…' * (t > 12)}{''.join(map(visible, reading.text[:t][-12:]))} → {visible(model.alphabet.characters[p.argmax()])} ({percent(p.max())}).",
+        f"{'…' * (t > 12)}{''.join(map(visible, reading.text[:t][-12:]))} → "
+        f"{visible(model.alphabet.characters[p.argmax()])} ({percent(p.max())}).",
         f"Every step shares the same {model.parameter_count:,} parameters, however long the prefix.",
     )
     small(
@@ -99,8 +101,11 @@ def _unrolled(reading: Reading, chosen: int) -> Html:
         )
         units = "".join(f'<i style="background:{signed(value)}"></i>' for value in reading.states[t][0][:16])
         columns.append(
-            f'<button data-pick="{t}" class="{"ck-chosen" * (t == chosen)}"><small>{loss}</small><b>{in_html(label)}</b>'
-            f'<span><b style="color:{PREDICTION}">{in_html(visible(characters[p.argmax()]))}</b> <small>{p.max():.0%}</small></span>'
-            f'<span class="ck-state"><span>{units}</span></span><b>{in_html(visible(reading.text[t - 1]))}</b><small>{t}</small></button>'
+            f'<button data-pick="{t}" class="{"ck-chosen" * (t == chosen)}"><small>{loss}</small>'
+            f"<b>{in_html(label)}</b>"
+            f'<span><b style="color:{PREDICTION}">{in_html(visible(characters[p.argmax()]))}</b> '
+            f"<small>{p.max():.0%}</small></span>"
+            f'<span class="ck-state"><span>{units}</span></span>'
+            f"<b>{in_html(visible(reading.text[t - 1]))}</b><small>{t}</small></button>"
         )
     return Html(f'<div class="ck-scroll"><div class="ck-unrolled">{"".join(columns)}</div></div>')

@@ -16,7 +16,7 @@ from ..common.words import heading, notice, show_the_code, small
 from . import controls as c
 from . import sources
 from .figures import heat_map
-from .painting import painted, percent, probability_bars, text_box, visible
+from .painting import PREDICTION, painted, percent, probability_bars, text_box, visible
 
 SHOWN, UNITS = 60, 32
 
@@ -100,18 +100,19 @@ def show() -> None:
         before, after, cut = reading.probabilities(), after_wipe(), wipe_after(reading)
         characters = reading.model.alphabet.characters
         whole, forgetful = st.columns(2)
-        for column, title, p, style in (
-            (whole, "With its memory", before, {}),
-            (forgetful, f"Wiped after {cut}", after, {"colour": GREY}),
+        for column, title, p, colour in (
+            (whole, "With its memory", before, PREDICTION),
+            (forgetful, f"Wiped after {cut}", after, GREY),
         ):
             with column:
                 heading(title)
-                st.html(probability_bars(characters, p, np.argsort(-p)[:4], **style))
+                st.html(probability_bars(characters, p, np.argsort(-p)[:4], colour=colour))
     best, reach = before.argmax(), int(np.searchsorted(np.cumsum(shares[::-1]), 0.9)) + 1
     kept = "".join(map(visible, reading.text[cut:]))
+    remembered = f"“{kept}”" if 0 < len(kept) <= 20 else f"the last {len(reading.text) - cut}"
     notice(
         f"90% of the influence is in the last {min(reach, len(shares))} characters.",
-        f"Remembering {f'only “{kept[-20:]}”' if 0 < len(kept) <= 20 else f'only the last {len(reading.text) - cut}'},",
+        f"Remembering only {remembered},",
         f"“{visible(characters[best])}” goes from {percent(before[best])} to {percent(after[best])}.",
     )
     small(

@@ -27,12 +27,14 @@ BARS = 12
 def controls() -> None:
     c.TEMPERATURE.show()
     c.SEED.show_box()
-    with (box := fold("More about sampling")):
-        if box.open:
-            c.TOP_K.show()
-            c.TOP_P.show()
-            c.LENGTH.show()
+    fold("More about sampling", _more)
     sources.offer_download(sources.model())
+
+
+def _more() -> None:
+    c.TOP_K.show()
+    c.TOP_P.show()
+    c.LENGTH.show()
 
 
 def sampling() -> Sampling:
@@ -62,7 +64,8 @@ def show() -> None:
         prefix = "…" * (len(reading.text) > 240) + by_surprise(reading.text[tail], reading.surprises[tail])
         st.html(
             text_box(
-                f'<b>{prefix}</b><span style="border-left:3px solid {faded(PREDICTION, 1)}">{continuation}</span>'
+                f'<b>{prefix}</b><span style="border-left:3px solid '
+                f'{faded(PREDICTION, 1)}">{continuation}</span>'
             )
         )
         small(
@@ -71,7 +74,8 @@ def show() -> None:
         )
     choices = float(np.exp(-np.sum(p[p > 0] * np.log(p[p > 0]))))
     notice(
-        f"“{visible(characters[order[0]])}” gets {percent(p[order[0]])}. The model is as unsure as a choice among "
+        f"“{visible(characters[order[0]])}” gets {percent(p[order[0]])}. "
+        "The model is as unsure as a choice among "
         f"{choices:.1f} of its {len(characters):,} characters.",
         sources.unknown_characters(reading),
     )

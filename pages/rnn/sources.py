@@ -20,10 +20,16 @@ from . import controls as c
 from .painting import visible
 from .watching import HELICOPTER, Entries, Trained, helicopter
 
-TEXTS = TextSource(c.TEXT, {
-    "reference": python_reference, "page": samples.one_page, "source": samples.python_source,
-    "brackets": samples.brackets, "recall": samples.recall,
-})  # fmt: skip
+TEXTS = TextSource(
+    c.TEXT,
+    {
+        "reference": python_reference,
+        "page": samples.one_page,
+        "source": samples.python_source,
+        "brackets": samples.brackets,
+        "recall": samples.recall,
+    },
+)
 
 
 @dataclass
@@ -110,13 +116,18 @@ def choose() -> None:
     )
     small(
         "There is none in this tab yet, so the last model stays." * (chosen() is None),
-        f"{c.CELLS[present.cell]}, {present.hidden_units} hidden units.", loss,
+        f"{c.CELLS[present.cell]}, {present.hidden_units} hidden units.",
+        loss,
         f"Text: {present.credit[:200]}." * bool(present.credit),
-    )  # fmt: skip
+    )
 
 
 def offer_download(saved: CharacterModel) -> None:
     st.download_button(
-        "Download the model", partial(save_model, saved), "chalklab-model.safetensors", on_click="ignore",
-        icon=":material/download:", help="One file. Open it again with “Load a saved model”.",
-    )  # fmt: skip
+        "Download the model",
+        partial(save_model, saved),
+        "chalklab-model.safetensors",
+        on_click="ignore",
+        icon=":material/download:",
+        help="One file. Open it again with “Load a saved model”.",
+    )

@@ -28,17 +28,22 @@ def cells() -> list[Cell]:
         *_model(),
         Cell(
             "The next character's probabilities.",
-            f"prefix = {sources.reading().text!r}\nprobabilities = model.next_probabilities(prefix, {sampling})\n"
+            f"prefix = {sources.reading().text!r}\n"
+            f"probabilities = model.next_probabilities(prefix, {sampling})\n"
             "list(probabilities.items())[:10]",
         ),
         Cell(
             "A continuation.",
-            f"written = model.generate(prefix, {c.LENGTH.value}, {sampling}, seed={c.SEED.value})\nprint(prefix + written)",
+            f"written = model.generate(prefix, {c.LENGTH.value}, {sampling}, seed={c.SEED.value})\n"
+            "print(prefix + written)",
         ),
         Cell(
             "The same by hand: one step for each character, then $O_t = H_t W_{hq} + b_q$.",
-            "state = model.start_state\nfor character in model.alphabet.encode(prefix):\n    state = model.step(character, state)\n"
-            'O = state[0] @ model.weights["W_hq"] + model.weights["b_q"]\nmodel.alphabet.characters[O.argmax()]',
+            "state = model.start_state\n"
+            "for character in model.alphabet.encode(prefix):\n"
+            "    state = model.step(character, state)\n"
+            'O = state[0] @ model.weights["W_hq"] + model.weights["b_q"]\n'
+            "model.alphabet.characters[O.argmax()]",
         ),
     ]
 
@@ -63,10 +68,14 @@ def _model() -> list[Cell]:
         return _training(run.source, run.settings)
     # A run that went by the clock cannot be repeated exactly, so its weights come along instead.
     file = sources.mine().own_name if name == "own" and sources.chosen() else "chalklab-model.safetensors"
-    return [Cell(
-        "Your model. Press “Download the model” in Chalklab, and put the file beside this notebook.",
-        f"from pathlib import Path\nfrom chalklab.core.rnn.storage import load_model\n\nmodel = load_model(Path({file!r}).read_bytes())",
-    )]  # fmt: skip
+    return [
+        Cell(
+            "Your model. Press “Download the model” in Chalklab, and put the file beside this notebook.",
+            "from pathlib import Path\n"
+            "from chalklab.core.rnn.storage import load_model\n\n"
+            f"model = load_model(Path({file!r}).read_bytes())",
+        )
+    ]
 
 
 def _training(source: NamedText, settings: RnnSettings) -> list[Cell]:
@@ -87,7 +96,9 @@ def _training(source: NamedText, settings: RnnSettings) -> list[Cell]:
 def _contest() -> Cell:
     return Cell(
         "Four networks and a counting model on one split: their held-out losses.",
-        "from chalklab.core.rnn.contest import Contest\nfrom chalklab.core.rnn.ngram import NGram\nfrom chalklab.core.rnn.plan import Split\n\n"
+        "from chalklab.core.rnn.contest import Contest\n"
+        "from chalklab.core.rnn.ngram import NGram\n"
+        "from chalklab.core.rnn.plan import Split\n\n"
         f"split = Split.of(text)\ncontest = Contest(split, steps={c.STEPS.value}, seed={c.SEED.value})\n"
         "while not contest.done:\n    contest.advance()\n"
         "losses = {cell: model.held_out_loss for cell, model in contest.result().items()}\n"

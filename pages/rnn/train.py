@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -29,23 +28,31 @@ def controls() -> None:
     TEXTS.show(mine().text)
     c.CELL.show_buttons()
     (c.SECONDS if c.BUDGET.show_buttons() == "seconds" else c.STEPS).show_slider()
-    with (box := fold("More settings")):
-        if box.open:
-            c.HIDDEN.show_slider()
-            c.RATE.show_slider()
-            c.CLIP.show_slider()
-            c.DROPOUT.show()
-            c.SEED.show_box()
+    fold("More settings", _more)
     if (run := mine().training.latest) is not None:
         offer_download(run.model)
+
+
+def _more() -> None:
+    c.HIDDEN.show_slider()
+    c.RATE.show_slider()
+    c.CLIP.show_slider()
+    c.DROPOUT.show()
+    c.SEED.show_box()
 
 
 def settings() -> RnnSettings:
     timed = c.BUDGET.value == "seconds"
     return RnnSettings(
-        c.CELL.value, c.SECONDS.value if timed else None, None if timed else c.STEPS.value, c.SEED.value,
-        hidden=c.HIDDEN.value or None, rate=c.RATE.value, clip=c.CLIP.value, dropout=None if c.DROPOUT.value else 0.0,
-    )  # fmt: skip
+        c.CELL.value,
+        c.SECONDS.value if timed else None,
+        None if timed else c.STEPS.value,
+        c.SEED.value,
+        hidden=c.HIDDEN.value or None,
+        rate=c.RATE.value,
+        clip=c.CLIP.value,
+        dropout=None if c.DROPOUT.value else 0.0,
+    )
 
 
 def start() -> None:
@@ -73,14 +80,14 @@ def show() -> None:
         st.html(text_box(in_html(source.text[:900]), brief=run is not None))
         if run is None:
             notice(
-                "The network will read this text and guess each next character. The last tenth is held out to test it on."
+                "The network will read this text and guess each next character. "
+                "The last tenth is held out to test it on."
             )
-    with (box := fold("Show the code")):
-        if box.open:
-            code = import_module("core.rnn.training")
-            show_the_code(
-                code.RnnTrainer.update, code.loss_and_gradient, code.network.Recurrence, folded=False
-            )
+    show_the_code(
+        "core.rnn.training:RnnTrainer.update",
+        "core.rnn.training:loss_and_gradient",
+        "core.rnn.backward:Recurrence",
+    )
 
 
 def _live(run: WatchedRun) -> None:
@@ -114,7 +121,10 @@ def _curves(
 
 
 def _perplexities(check: "Check") -> str:
-    text = f"Loss {check.training_loss:.2f} (perplexity {math.exp(min(check.training_loss, 50)):.2f}) in training"
+    text = (
+        f"Loss {check.training_loss:.2f} (perplexity {math.exp(min(check.training_loss, 50)):.2f}) in "
+        "training"
+    )
     if check.held_out_loss is not None:
         text += f", {check.held_out_loss:.2f} ({math.exp(min(check.held_out_loss, 50)):.2f}) held out"
     return f"{text}, after {check.step:,} steps and {check.seconds:.0f} s."

@@ -167,5 +167,7 @@ def test_uploads_stay_out_of_the_link():
 
 def test_downloaded_tables_hold_no_formulas():
     assert as_csv(["=1+1", "b"], [["@x", -1.5], ['"""', float("nan")]]).decode("utf-8-sig").splitlines() == [
-        "'=1+1,b", "'@x,-1.5", '"""""""",',
-    ]  # fmt: skip
+        "'=1+1,b",
+        "'@x,-1.5",
+        '"""""""",',
+    ]
