@@ -4,9 +4,7 @@ from importlib import import_module
 
 import streamlit as st
 
-from pages.common import server, theme
-
-LABS = {"regression": "Regression", "embeddings": "Embeddings", "rnn": "Character RNN"}
+from pages.common import LABS, server, theme
 
 
 def lab_page(name: str) -> st.Page:

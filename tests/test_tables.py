@@ -170,6 +170,7 @@ def test_row_numbers_and_identifiers_are_not_features():
         (b"x,y\n1,2\n", "one row"),
         (b"a,b\nx,y\nz,w\n", "no column of numbers"),
         (b"x\ty\n1,234\t1\n5,678\t2\n", "decimals or thousands"),
+        (b"x;y\n1.234;1\n5.678;2\n", "decimals or thousands"),
         (b"x,y\n1,2\n3,4\n1,200,5\n6,7\n", "more cells than the header"),
         (b'x,y\n1,2\n3,4\n5,"6\n7,8\n9,1\n', "quotation mark"),
         (bytes(range(256)) * 9, "binary"),

@@ -1,5 +1,6 @@
 """The Embedding Projector's metadata file: one column with no header, or several with one."""
 
+import re
 from collections import Counter
 from itertools import zip_longest
 
@@ -28,8 +29,8 @@ def read_labels(data: bytes | None, count: int) -> tuple[list[str], dict[str, li
         )
     if not several:
         return _distinct([line.strip(" \t") for line in lines]), {}, []
-    names = distinct_names(header.rstrip().split("\t")[:100])
-    columns = zip_longest(*(line.split("\t")[: len(names)] for line in lines), fillvalue="")
+    names = distinct_names(_cells(header.rstrip())[:100])
+    columns = zip_longest(*(_cells(line)[: len(names)] for line in lines), fillvalue="")
     metadata = {name: list(column) for name, column in zip(names, columns, strict=False)}
 
     def suits_as_label(name: str) -> tuple[bool, bool, int]:
@@ -41,6 +42,11 @@ def read_labels(data: bytes | None, count: int) -> tuple[list[str], dict[str, li
 
     label = max(metadata, key=suits_as_label)
     return _distinct(metadata[label]), metadata, [f"The points are labelled by the column {quote(label)}."]
+
+
+def _cells(line: str) -> list[str]:
+    """Spreadsheets may put quotation marks around a cell."""
+    return [re.sub(r'^"(.+)"$', r"\1", cell.strip(" ")) for cell in line.split("\t")]
 
 
 def _distinct(labels: list[str]) -> list[str]:

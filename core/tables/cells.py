@@ -59,9 +59,12 @@ def decimal_mark(columns: list[pa.Array], separator: str | None) -> str | None:
     cells = _bare(pa.concat_arrays(samples).drop_null()) if samples else pa.array([], pa.string())
     if shown := _mark_shown(_valid_under_each_mark(cells)):
         return shown
-    if separator in (",", None) or not pc.any(pc.match_substring_regex(cells, r"^[-+]?\d+,\d{3}$")).as_py():
-        return "."
-    return "," if separator == ";" else None
+    commas, points = (
+        pc.any(pc.match_substring_regex(cells, rf"^[-+]?\d+[{mark}]\d{{3}}$")).as_py() for mark in ",."
+    )
+    if separator == ";":  # the separator of countries that write 1.234,5
+        return None if points else "," if commas else "."
+    return None if commas and separator not in (",", None) else "."
 
 
 def read_column(name: str, column: pa.Array, spelling: Spelling) -> tuple[pd.Series, list[str]]:
@@ -113,10 +116,10 @@ def _numpy(array: pa.Array) -> np.ndarray:
 
 def _plain_numbers(column: pa.Array, spelling: Spelling) -> np.ndarray | None:
     """The quick way, for a column of nothing but ordinary numbers."""
-    if _is_text(column.type) and spelling.decimal == ",":
+    if _is_text(column.type) and spelling.decimal != ".":
         if pc.any(pc.match_substring(column, ".")).as_py():
             return None
-        column = pc.replace_substring(column, ",", ".")
+        column = pc.replace_substring(column, ",", ".") if spelling.decimal else column
     elif not (_is_text(column.type) or _is_number(column.type)):
         return None
     try:
@@ -151,10 +154,10 @@ def _numbers(name: str, cells: pa.Array, spelling: Spelling) -> np.ndarray:
     valid = _valid_under_each_mark(bare)
     mark = spelling.decimal if spelling.decimal_is_given else _mark_shown(valid) or spelling.decimal
     if mark is None:
-        unclear = cells.filter(valid["."] & _numpy(pc.match_substring(bare, ",")))
+        unclear = cells.filter(valid["."] & _numpy(pc.match_substring_regex(bare, "[.,]")))
         if len(unclear):
             raise InputError(
-                f"In {quote(name)}, the comma of {quote(unclear[0])} could mark decimals or "
+                f"In {quote(name)}, the mark in {quote(unclear[0])} could separate decimals or "
                 "thousands. Set the decimal mark."
             )
         mark = "."

@@ -59,8 +59,8 @@ def from_workbook(data: bytes, sheet: str | None) -> Grid:
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
     except CalamineError as error:
         raise InputError(
-            "This is not a readable workbook: it is damaged, locked with a password, or another "
-            "kind of document. Save it as .xlsx or CSV."
+            "This workbook cannot be read: it is damaged, locked with a password, has a stray cell very far "
+            "from its table, or is another kind of document. Save the table as CSV."
         ) from error
     if sheet is None:
         sheet = max(sheets, key=lambda name: sheets[name].height * sheets[name].width, default="")
@@ -184,11 +184,11 @@ def _open_quote(where: str) -> InputError:
 def _tidy(column: pa.Array) -> pa.Array:
     """Trim each cell, and make it null if nothing but spaces and separators is in it."""
     letters = bytes(column.buffers()[2] or b"")
-    if letters.isascii() and not any(mark in letters for mark in b" \t\n\x1a,;"):
+    if letters.isascii() and not any(mark in letters for mark in b" \t\n\0\x1a,;"):
         blank = pc.equal(pc.binary_length(column), 0)  # the usual case: there is nothing to trim
     else:
         if b' "' in letters:  # CSV parsers miss quotes that follow a space
             column = pc.replace_substring_regex(column, '^ "(.*)" *$', r"\1")
-        column = pc.utf8_trim(column, " \t\n\u00a0\u3000\ufeff\u200b\x1a")
+        column = pc.utf8_trim(column, " \t\n\u00a0\u3000\ufeff\u200b\0\x1a")
         blank = pc.equal(pc.binary_length(pc.ascii_ltrim(column, ",;")), 0)
     return pc.if_else(blank, None, column) if pc.any(blank).as_py() else column

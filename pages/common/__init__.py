@@ -1,1 +1,3 @@
 """What the labs share."""
+
+LABS = {"regression": "Regression", "embeddings": "Embeddings", "rnn": "Character RNN"}

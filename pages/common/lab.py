@@ -20,7 +20,7 @@ class Lab:
     controls: Controls
     view: Choice[str]
     views: Mapping[str, Callable[[], None]]
-    sidebar: Callable[[], None]
+    sidebar: Callable[[], object]
     facts: Facts  # what lessons may quote and claim
     notebook: Callable[[], list[Cell]]
     own_data: Callable[[], str | None]  # the name of the upload or trained model in use

@@ -54,6 +54,8 @@ class LessonPanel:
     def menu(self) -> None:
         own = [lesson for lesson in all_lessons()[0] if lesson.lab == self.controls.lab]
         lessons = {lesson.name: f"{number}. {lesson.title}" for number, lesson in enumerate(own, start=1)}
+        if not lessons:
+            return
         st.menu_button(
             "Lessons",
             list(lessons),

@@ -14,15 +14,15 @@ from core.errors import InputError, quote, quote_some
 from core.machine import ASSETS
 from core.text import read_text
 
+from . import LABS
 from .controls import Controls
 from .literal import in_markdown
 
 FORMAT = 1
-LABS = ("regression", "embeddings", "rnn")
 Facts = Mapping[str, Callable[[], float | str]]
 # {limit} or {limit:.3g}, but not the braces of LaTeX, as in x^{max} or \text{cost}.
 BLANK = re.compile(r"(?<![\^_}a-z])\{([a-z][a-z_0-9]+)(?::(,?(?:\.\d)?[fg%]?))?\}")
-CLAIM = re.compile(r"\s*([a-z_0-9]+)\s*(==|!=|<=|>=|<|>)\s*('[^']*'|-?\d+\.?\d*(?:e-?\d+)?|[a-z_0-9]+)\s*")
+CLAIM = re.compile(r"\s*([a-z]\w*)\s*(==|!=|<=|>=|<|>)\s*('[^']*'|-?\d+\.?\d*(?:e-?\d+)?|[a-z]\w*)\s*")
 COMPARE = {
     "==": operator.eq,
     "!=": operator.ne,
