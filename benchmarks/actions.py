@@ -107,12 +107,11 @@ def keystrokes(browser: Browser, server: Server) -> None:
 def change(page: Page, widget: Locator) -> None:
     """Give any kind of widget another value."""
     widget.scroll_into_view_if_needed()
-    page.wait_for_timeout(200)  # scrolling closes an open list
     if widget.get_by_role("combobox").count():
         widget.get_by_role("combobox").click()
-        options = page.get_by_role("option")
-        options.first.wait_for()
-        options.nth(min(1, options.count() - 1)).click()
+        page.wait_for_timeout(300)
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Enter")
     elif widget.get_by_role("radio").count():
         widget.get_by_role("radio", checked=False).first.click()
     elif widget.get_by_role("slider").count():

@@ -21,7 +21,7 @@ VIEWS = {
 }
 LABS = list(VIEWS)
 LINE = "Now is the winter of our discontent made glorious summer by this sun of York"
-GRACE = 3  # seconds that a dropped visitor is kept for in these runs
+GRACE = 4  # seconds that a dropped visitor is kept for in these runs
 
 
 async def act(client: Client, random: Random) -> float:

@@ -105,6 +105,11 @@ def test_pca_matches_scikit_learn_and_keeps_its_sign():
     assert projection.pca(-points[::-1], 3).directions == pytest.approx(axes.directions)
 
 
+def test_a_chosen_axis_never_explains_more_than_everything():
+    points = np.array([[0.6, 0.8], [1.0, 0.0]])
+    assert projection.along(points, *points).explained == pytest.approx([1, 0])
+
+
 def test_a_point_that_only_looks_close_is_found():
     angles = np.linspace(0, 3, 20)
     unit, flat = np.column_stack([np.cos(angles), np.sin(angles)]), np.column_stack([angles, angles])

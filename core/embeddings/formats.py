@@ -70,15 +70,14 @@ def _in_utf8(data: bytes) -> bytes:
 def _read(data: bytes, labels: bytes | None, most: int | None) -> Vectors:
     if not data or data.isspace():
         raise InputError("This file is empty. Choose a file of word vectors.")
-    header = None if labels else HEADER.match(data)
-    if header is None and (dimensions := rows.bare_numbers_per_line(data)):
+    if dimensions := rows.bare_numbers_per_line(data):
         _, matrix = rows.text_rows(data, 0, dimensions, None, has_words=False)
         words, metadata, notes = read_labels(labels, len(matrix))
         return _mended(
             words[:most], matrix[:most], {key: column[:most] for key, column in metadata.items()}, notes
         )
 
-    if header is None:
+    if (header := HEADER.match(data)) is None:
         tokens, matrix = rows.text_rows(data, 0, rows.numbers_per_line(data), most)
     else:
         promised, dimensions = int(header[1]), int(header[2])

@@ -31,6 +31,7 @@ def along(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> Axes:
     """The axis from `start` to `end`, and the greatest variance that is left across it."""
     direction = (end - start) / (np.linalg.norm(end - start) or 1)
     across = pca(points - np.outer(points @ direction, direction), axes=1).directions[0]
+    across -= (across @ direction) * direction  # in case no variance was left to point it
     directions = np.array([direction, across])
     explained = (points @ directions.T).var(axis=0) / (points.var(axis=0).sum() or 1)
     return Axes((start + end) / 2, directions, explained)

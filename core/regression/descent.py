@@ -54,7 +54,7 @@ def stochastic_descent(
         batches = bowl.coordinates(design.X(rows)).reshape(100, size, -1)
         for t, X, y in zip(count(start), batches, design.y(rows).reshape(100, size)):
             gradient = X.T @ (X @ theta - y) / size + bowl.shrinkage * theta
-            theta = theta - rate / (1 + t / 100) * gradient
+            theta = theta - rate / (1 + t / 200) * gradient
             yield theta
 
 
@@ -69,6 +69,12 @@ class Run:
     @property
     def steps(self) -> int:
         return len(self.path) - 1
+
+    @property
+    def way_left(self) -> float:
+        """The distance still to go, as a share of the distance at the start."""
+        goal = self.bowl.minimum()
+        return float(np.linalg.norm(self.path[-1] - goal) / (np.linalg.norm(goal) or 1))
 
     @property
     def theta(self) -> np.ndarray:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from threadpoolctl import ThreadpoolController
 
-from ..machine import CORES, in_parallel
+from ..machine import in_parallel
 from .design import Design, Rows, out_of_range
 
 Result = TypeVar("Result")
@@ -57,12 +57,13 @@ def _by_reflections(design: Design) -> np.ndarray:
 
 
 def _in_shares(work: Callable[[list[Rows]], Result], design: Design) -> list[Result]:
-    """Give each core a share of the blocks. BLAS's own threads gain little on such thin matrices."""
+    """Spread the blocks over the cores. BLAS's own threads gain little on such thin matrices."""
     blocks = design.blocks(max(4_000, BLOCK_NUMBERS // len(design.terms)))
     if len(blocks) < 4:
         return [work(blocks)]
+    shares = min(len(blocks) // 2, 16)
     with _thread_pools().limit(limits=1, user_api="blas"):
-        return in_parallel(work, [blocks[core::CORES] for core in range(min(CORES, len(blocks)))])
+        return in_parallel(work, [blocks[share::shares] for share in range(shares)])
 
 
 @cache

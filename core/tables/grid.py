@@ -34,7 +34,6 @@ class Grid:
     columns: list[pa.Array]  # a blank cell is null
     notes: list[str]
     separator: str | None = None
-    sheets: tuple[str, ...] = ()
     names: list[str] = field(default_factory=list)  # where the format itself has them
 
 
@@ -51,6 +50,14 @@ def is_workbook(data: bytes) -> bool:
         return data.startswith(OLD_EXCEL)
     with open_zip(data, limits.WORKBOOK_BYTES) as archive:
         return bool({"[Content_Types].xml", "mimetype"} & set(archive.namelist()))
+
+
+def sheet_names(data: bytes) -> list[str]:
+    """Empty for anything but a readable workbook."""
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(data)).sheet_names if is_workbook(data) else []
+    except (CalamineError, InputError):
+        return []
 
 
 def from_workbook(data: bytes, sheet: str | None) -> Grid:
@@ -73,7 +80,7 @@ def from_workbook(data: bytes, sheet: str | None) -> Grid:
         for column in zip(*sheets[sheet].to_python(), strict=True)
     ]
     notes = [f"Read the sheet {quote(sheet)} of {len(sheets)}."] * (len(sheets) > 1)
-    return Grid(columns, notes, sheets=tuple(sheets))
+    return Grid(columns, notes)
 
 
 def from_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:

@@ -32,7 +32,6 @@ class ReadOptions:
 class Table:
     frame: pd.DataFrame
     notes: tuple[str, ...] = ()
-    sheets: tuple[str, ...] = ()
 
 
 def read_table(data: bytes, name: str, **options: Any) -> Table:
@@ -71,7 +70,7 @@ def read_table(data: bytes, name: str, **options: Any) -> Table:
             f"{name} has no column of numbers, so there is nothing to predict. "
             "Check the separator and the decimal mark."
         )
-    return Table(frame, tuple(notes), found.sheets)
+    return Table(frame, tuple(notes))
 
 
 def _read_parquet(data: bytes) -> grid.Grid:

@@ -107,9 +107,8 @@ class Choice(Control[T]):
         require_choice(self.name, text, spellings)
         return spellings[text]
 
-    def show(self, without: Sequence[T] = ()) -> T:
-        options = [option for option in self.options if option not in without]
-        value = self.value if self.value in options else self.default
+    def show(self) -> T:
+        options, value = list(self.options), self.value
         return st.selectbox(
             self.label, options, options.index(value), self.options.__getitem__, **self._widget(value)
         )
@@ -120,6 +119,7 @@ class Choice(Control[T]):
             list(self.options),
             default=self.value,
             required=True,
+            wrap=True,
             format_func=self.options.__getitem__,
             label_visibility="visible" if labelled else "collapsed",
             **self._widget(self.value),

@@ -1,11 +1,13 @@
 """A background thread that frees what departed visitors left, and loads libraries in quiet moments."""
 
+import asyncio
 import ctypes
 import gc
 import platform
 import threading
 import time
 from collections.abc import Callable
+from importlib import import_module
 
 import streamlit as st
 from streamlit import runtime
@@ -17,7 +19,9 @@ _chores: dict[Callable[[], object], bool] = {}  # each with whether it has been 
 
 
 def start() -> None:
-    threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+    threading.Thread(
+        target=_keep_house, args=[asyncio.get_running_loop()], name="housekeeping", daemon=True
+    ).start()
 
 
 def when_quiet(*chores: Callable[[], object]) -> None:
@@ -26,31 +30,43 @@ def when_quiet(*chores: Callable[[], object]) -> None:
         _chores.setdefault(chore, False)
 
 
-def _keep_house() -> None:
+def _keep_house(server: asyncio.AbstractEventLoop) -> None:
+    import_module("core.tables")  # pandas and Arrow load while the browser is still fetching the page
     owes_collection = False
     while True:
         time.sleep(0.5)
-        owes_collection |= _see_off_the_absent()
-        if any(time.monotonic() - person.last_action < QUIET_SECONDS for person in everyone()):
+        someone_left = _see_off_the_absent(server)
+        owes_collection |= someone_left
+        if someone_left or any(
+            time.monotonic() - person.last_action < QUIET_SECONDS for person in everyone()
+        ):
             continue
         if owes_collection:
             owes_collection = False
             _return_memory()
         if chore := next((chore for chore, done in list(_chores.items()) if not done), None):
             _chores[chore] = True
-            threading.Thread(target=chore, daemon=True).start()
+            threading.Thread(target=_do, args=[chore], daemon=True).start()
 
 
-def _see_off_the_absent() -> bool:
+def _do(chore: Callable[[], object]) -> None:
+    chore()
+    gc.freeze()  # or every full collection would walk through all that the libraries define
+
+
+def _see_off_the_absent(server: asyncio.AbstractEventLoop) -> bool:
     """Note who is disconnected, and drop the work of those who can no longer come back."""
     now, anyone_left = time.monotonic(), False
+    # Just inside Streamlit's own limit, after which it keeps a session that can no longer be closed.
+    patience = st.get_option("server.disconnectedSessionTTL") - 1.5
     for person in everyone():
         if runtime.get_instance().is_active_session(person.session_id):
             person.away_since = None
         elif person.away_since is None:
             person.away_since = now
-        elif not person.gone and now - person.away_since > st.get_option("server.disconnectedSessionTTL"):
+        elif not person.gone and now - person.away_since > patience:
             person.leave()
+            server.call_soon_threadsafe(runtime.get_instance().close_session, person.session_id)
             anyone_left = True
     return anyone_left
 

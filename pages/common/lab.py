@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from .browser import set_address
 from .controls import Choice, Controls
@@ -11,6 +12,7 @@ from .lesson_panel import LessonPanel
 from .lessons import Facts
 from .notebook import Cell, notebook
 from .visitor import visitor
+from .waiting import showing_progress
 from .words import showing_errors, small
 
 
@@ -32,10 +34,13 @@ class Lab:
         return LessonPanel(self.controls, self.facts, self.train)
 
     def show(self) -> None:
-        remark = self._follow_link()
-        with st.sidebar, showing_errors():
+        with showing_progress():
+            self._show(self._follow_link())
+
+    def _show(self, remark: str) -> None:
+        controls = self._toolbar()
+        with controls, showing_errors():
             self.sidebar()
-        self._toolbar()
         with st.container(gap="xsmall") if remark or self.lessons.place else st.empty():
             small(remark)
             self.lessons.show()
@@ -47,17 +52,21 @@ class Lab:
         self.update_address()
 
     def update_address(self, key: str = "address") -> None:
+        set_address(self.controls.lab, self._link(), key)
+
+    def _link(self) -> dict[str, str]:
         parameters = self.controls.to_link(with_data_names=self.own_data() is None)
         if place := self.lessons.place:
             parameters = {"lesson": place.name, "step": str(place.step), **parameters}
-        set_address(self.controls.lab, parameters, key)
+        return parameters
 
     def _follow_link(self) -> str:
         """On arriving, take the settings from the address. Returns a remark on what could not be used."""
         person, lab = visitor(), self.controls.lab
         arriving, person.page = person.page != lab, lab
         parameters = st.query_params.to_dict()
-        if not (arriving and parameters):
+        # The Back button returns to our own address, which leaves out what is said about an upload.
+        if not (arriving and parameters) or (lab in person.values and parameters == self._link()):
             return ""
         values, refused = self.controls.from_link(parameters)
         self.lessons.close()
@@ -70,18 +79,17 @@ class Lab:
             refused
         )
 
-    def _toolbar(self) -> None:
+    def _toolbar(self) -> DeltaGenerator:
+        """Returns the place for the lab's controls: the sidebar or, when presenting, a menu."""
+        controls = st.sidebar
         with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
             self.view.show_buttons(labelled=False)
             with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
                 self.lessons.menu()
-                with (
-                    box := st.popover(
-                        "Notebook", icon=":material/download:", key="notebook", on_change="rerun"
-                    )
-                ):
-                    if box.open:
-                        self._take_home()
+                if visitor().presenting:
+                    controls = st.popover("Controls", icon=":material/tune:")
+                else:
+                    self._notebook_menu()
                 st.toggle(
                     "Present",
                     visitor().presenting,
@@ -89,10 +97,14 @@ class Lab:
                     help="Larger text and charts, with the controls folded away.",
                     on_change=lambda: setattr(visitor(), "presenting", st.session_state["present"]),
                 )
+        return controls
 
-    def _take_home(self) -> None:
-        small("A Jupyter notebook that redoes this experiment. To share the page itself, copy its address.")
-        with showing_errors():
+    def _notebook_menu(self) -> None:
+        menu = st.popover("Notebook", icon=":material/download:", key="notebook", on_change="rerun")
+        if not menu.open:
+            return
+        with menu, showing_errors():
+            small("A Jupyter notebook that redoes this experiment. To share the page, copy its address.")
             st.download_button(
                 "Download the notebook",
                 notebook(self.title, self.notebook()),

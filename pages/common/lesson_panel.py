@@ -18,6 +18,7 @@ from .words import showing_errors, small
 class Place:
     name: str
     step: int = 1
+    earlier_guess: str | None = None  # at the step before
     guess: str | None = None
 
 
@@ -37,7 +38,7 @@ class LessonPanel:
         return state(Places).by_lab.get(self.controls.lab)
 
     def go_to(self, name: str, step: int = 1, may_train: bool = False) -> None:
-        guess = self.place.guess if self.place and step > 1 else None
+        guess = self.place.guess if self.place and step > self.place.step else None
         place = state(Places).by_lab[self.controls.lab] = Place(name, step, guess)
         try:
             lesson = self._lesson(name)
@@ -103,11 +104,12 @@ class LessonPanel:
             st.button(label, type="primary" if primary else "secondary", on_click=self.go_to, args=arguments)
 
         choices = lesson.steps[place.step - 1].choices
-        if choices:
-            key = f"guess-{place.name}-{place.step}"
-            place.guess = st.pills("Your guess", choices, key=key, label_visibility="collapsed")
-        elif place.guess:
-            small(f"You guessed: {place.guess}")
+        if place.earlier_guess:
+            small(f"You guessed: {place.earlier_guess}")
+        key = f"guess-{place.name}-{place.step}"
+        place.guess = (
+            st.pills("Your guess", choices, key=key, label_visibility="collapsed") if choices else None
+        )
         if place.step > 1:
             move("Back", -1)
         if place.step < len(lesson.steps):

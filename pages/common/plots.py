@@ -137,7 +137,7 @@ def playable(
         {
             **below,
             "active": len(frames) - 1,
-            "pad": {"t": 48, "l": 150},
+            "pad": {"t": 48, "l": 165},
             "ticklen": 0,
             "minorticklen": 0,
             "bgcolor": faded(GREY, 0.5),

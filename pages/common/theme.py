@@ -35,7 +35,7 @@ class ReadyFigure(go.Figure):
 
 def chart_pixels(share: float = 1.0) -> tuple[int, int]:
     """About how large a chart's plotting area is on a small laptop, in units of the usual font."""
-    return (260, 280) if visitor().narrow else (int(820 * share), 330)
+    return (220, 230) if visitor().narrow else (int(820 * share), 330)
 
 
 def chart(spec: dict[str, Any], alt: str, size: str = "tall", **options: Any) -> Any:
@@ -48,6 +48,10 @@ def chart(spec: dict[str, Any], alt: str, size: str = "tall", **options: Any) ->
     for name in axes:
         title = {**layout[name].get("title", {}), "font": font}
         layout[name] = {**layout[name], "title": title, "tickfont": {"size": font["size"] - 1}}
+    for menu in layout.get("updatemenus", []):
+        menu["font"] |= font
+    for slider in layout.get("sliders", []):
+        slider["currentvalue"]["font"] |= font
     if person.narrow:
         layout["dragmode"] = False  # so that a finger scrolls the page
         size = f"phone{min(4, len(axes) // 2) or 1}"

@@ -62,6 +62,19 @@ def panel(
             raise job.error
 
 
+def reminder(runs: Runs) -> None:
+    """For the other views: a run is going on, and the page will refresh when it ends."""
+    if runs.job is not None and runs.active:
+        _reminder(runs.job)
+
+
+@st.fragment(run_every=1)
+def _reminder(job: Job) -> None:
+    if not job.active:
+        st.rerun()
+    st.progress(min(1.0, job.progress), text="Your training run is paused" if job.paused else "Training…")
+
+
 def _watch(job: Job, live: Callable[[Any], None] | None) -> None:
     _buttons(job)
     if live is not None:

@@ -126,7 +126,10 @@ def show() -> None:
     best = answers[0][0]
     if best in inputs:
         runner_up = next((f" The first new word is {word}." for word, _ in answers if word not in inputs), "")
-        notice(f"{asked} ≈ {best}: the sum stays nearest to one of its own inputs.{runner_up}")
+        notice(
+            f"{asked} ≈ {best}: the sum stays nearest to one of its own inputs.{runner_up}",
+            f"The flat picture can hide this: nearness is measured in all {space.dimensions} dimensions.",
+        )
     else:
         margin = (
             f", ahead of {answers[1][0]} by {fixed(answers[0][1] - answers[1][1], 3)}" if answers[1:] else ""
@@ -165,7 +168,7 @@ def _scorecard() -> None:
                     (
                         r.name,
                         r.accuracy if r.answered else 0,
-                        f"{r.correct:,} of {r.answered:,} ({r.asked:,} asked)",
+                        f"{r.correct:,} of {r.answered:,}" + f" ({r.asked:,} asked)" * (r.asked > r.answered),
                         BLUE,
                     )
                     for r in results[:40]

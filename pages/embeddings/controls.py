@@ -48,7 +48,13 @@ SOURCE = add(
 )
 FIRST_WORDS = add(
     Number(
-        "first", "Read only the first … words", 0, "For very large files. 0 reads all.", 0, 5_000_000, 10_000
+        "first",
+        "Words to read from the next file",
+        0,
+        "For very large files: read only the first ones. 0 reads all.",
+        0,
+        5_000_000,
+        10_000,
     )
 )
 

@@ -76,24 +76,7 @@ def word_map(
     trace = labelled_dots(words, short(points), colours, pixels, size=sizes, opacity=1)
     trace["text"][0] = f"<b>{trace['text'][0]}</b>"
     if points.shape[1] == 3:
-        solid = {key: trace[key] for key in ("x", "y", "mode", "hovertext", "hoverinfo")}
-        solid |= {
-            "type": "scatter3d",
-            "z": short(points[:, 2]),
-            "text": trace["hovertext"][:50],
-            "marker": {"color": colours, "size": 4},
-        }
-        scene = {
-            f"{name}axis": {"title": {"text": title}, "showticklabels": False}
-            for name, title in zip("xyz", titles, strict=True)
-        }
-        return {
-            "data": [solid],
-            "layout": {
-                "scene": scene | {"camera": {"eye": {"x": 1.1, "y": 1.1, "z": 0.7}}},
-                "margin": dict.fromkeys("lrtb", 0),
-            },
-        }
+        return _solid_map(words, points, colours, titles)
     spokes = np.array([point for row in near for point in (points[0], points[row], [np.nan] * 2)]).reshape(
         -1, 2
     )
@@ -110,8 +93,29 @@ def word_map(
             )
             | {"hoverinfo": "skip"}
         )
-    x, y = (axis(title, range=padded(values)) for title, values in zip(titles, points.T, strict=True))
+    x, y = (axis(title, range=padded(values, 0.12)) for title, values in zip(titles, points.T, strict=True))
     return figure(data, [("", x, y)])
+
+
+def _solid_map(words: list[str], points: np.ndarray, colours: list[str], titles: list[str]) -> Spec:
+    # Only the labels that have room from the opening point of view, which looks along y.
+    labels, sides = place_labels(words, points[:, [0, 2]], (300, 170))
+    trace = {
+        "type": "scatter3d",
+        "mode": "markers+text",
+        **dict(zip("xyz", short(points.T), strict=True)),
+        "text": labels,
+        "textposition": sides,
+        "hovertext": [in_chart(word, 80) for word in words],
+        "hoverinfo": "text",
+        "marker": {"color": colours, "size": 5},
+    }
+    scene: Spec = {
+        f"{name}axis": {"title": {"text": title.replace(" of variance", "")}, "showticklabels": False}
+        for name, title in zip("xyz", titles, strict=True)
+    }
+    scene |= {"aspectratio": {"x": 1.6, "y": 1, "z": 1}, "camera": {"eye": {"x": 0.45, "y": -2.25, "z": 0.45}}}
+    return {"data": [trace], "layout": {"scene": scene, "margin": dict.fromkeys("lrtb", 0)}}
 
 
 def parallelogram(space: Vectors, corners: list[int], answer: int) -> Spec:
@@ -186,7 +190,7 @@ def replay(
     *_, final = places.values()
     x, y = _pca_axes(axes, final)
     spec = figure(
-        [_loss_line(history), labelled_dots(words, final, colours, (300, 250) if stacked else (520, 230), 2)],
+        [_loss_line(history), labelled_dots(words, final, colours, (300, 250) if stacked else (480, 150), 2)],
         [LOSS_PANEL, ("The words move", x, y)],
         stacked,
     )

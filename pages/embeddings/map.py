@@ -63,7 +63,7 @@ def show() -> None:
         word = space.words[focus]
         near = space.neighbours(word, max(10, c.COUNT.value if c.SHOWN.value == "near" else 0))
         heading(f"Nearest to {word}, by cosine")
-        rows = [(other, cosine, fixed(cosine), BLUE) for other, cosine in near[:10]]
+        rows = [(other, cosine, fixed(cosine, 3), BLUE) for other, cosine in near[:10]]
         picker(bars(rows), "neighbours", lambda place: c.WORD.set(rows[place % len(rows)][0]))
 
     near_rows = [space.row(other) for other, _ in near]

@@ -6,6 +6,7 @@ from importlib import import_module
 from core.embeddings import scorecard
 from core.embeddings.samples import built_in_questions
 
+from ..common import training
 from ..common.housekeeping import when_quiet
 from ..common.lab import Lab
 from ..common.lessons import Facts
@@ -20,6 +21,7 @@ def sidebar() -> None:
     explores = controls.VIEW.value in ("map", "analogies", "layer")
     if explores:
         sources.choose()
+        training.reminder(sources.mine().training)
     VIEWS[controls.VIEW.value].controls()
     if explores:
         sources.exports()

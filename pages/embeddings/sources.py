@@ -34,7 +34,7 @@ class EmbeddingsState:
     own: Vectors | None = None
     own_files: list[str] = field(default_factory=list)
     own_first: int | None = None  # how many words were read, if not all
-    unlabelled: tuple[str, bytes] | None = None  # a Projector file whose labels may follow
+    half: tuple[str, bytes] | None = None  # one of the Projector's files, whose partner may follow
     text: OwnText = field(default_factory=OwnText)
     training: Runs[Trained] = field(default_factory=Runs)
     download: Runs[Vectors | None] = field(default_factory=Runs)
@@ -91,7 +91,12 @@ def choose() -> None:
     if chosen() is None:
         small(absent.get(source, "Not downloaded yet."), "Until then, these are the bundled vectors.")
     else:
-        small(f"{len(space.words):,} words × {space.dimensions} dimensions.", *space.notes)
+        cut = source == "own" and mine().own_first is not None
+        small(
+            f"{len(space.words):,} words × {space.dimensions} "
+            f"dimensions{', from the start of the file' * cut}.",
+            *space.notes,
+        )
 
 
 def offer_download() -> None:
@@ -106,18 +111,27 @@ def offer_download() -> None:
 
 def _upload() -> None:
     help = "word2vec, GloVe, fastText .vec, or the Projector's two TSV files; zipped or not."
+    own, first = mine(), c.FIRST_WORDS.show_box() or None
     files = uploaded("Upload vectors", help, 2 * limits.FILE_BYTES, several=True)
-    first = c.FIRST_WORDS.show_box()
     if not files:
         return
-    own = mine()
-    if own.unlabelled and len(files) == 1 and re.search("(?i)meta|label", files[0][0]):
-        files = [own.unlabelled, *files]
+    # The Projector's two files may arrive one after the other, in either order.
+    if len(files) == 1 and own.half and _is_labels(own.half) != _is_labels(files[0]):
+        files = [own.half, *files]
+    own.half = None
+    if len(files) == 1 and _is_labels(files[0]):
+        own.half = files[0]
+        small(f"{files[0][0]} holds labels. Now upload the vectors that go with it.")
+        return
     with showing_errors(), st.spinner("Reading…"):
-        own.own = space = read_vector_files(files, first or None)
-        own.own_files, own.own_first = [name for name, _ in files], first or None
-        own.unlabelled = files[0] if space.words[0] == "row 1" else None
+        own.own = space = read_vector_files(files, first)
+        own.own_files, own.own_first = [name for name, _ in files], first
+        own.half = files[0] if space.words[0] == "row 1" else None
         c.SOURCE.reset_others()
+
+
+def _is_labels(file: tuple[str, bytes]) -> bool:
+    return bool(re.fullmatch(r"(?i).*(meta|label).*\.tsv", file[0]))
 
 
 def exports() -> None:

@@ -79,7 +79,7 @@ def show() -> None:
         help,
         lambda run: chart(loss(list(run.trainer.history)), "The loss so far", "short"),
     )
-    if runs.latest and not runs.active:
+    if runs.latest and runs.latest.source is TEXTS.current(mine().text) and not runs.active:
         _result(runs.latest)
     elif not runs.active:
         notice(

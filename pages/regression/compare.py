@@ -59,9 +59,7 @@ def verdict(run: Run) -> str:
     if run.status == "converged":
         return f"After {run.steps:,} steps at α = {rate}, descent stands on the normal equation's answer."
     if run.method != "batch":
-        return (
-            f"Unfinished: after {run.steps:,} steps, {run.method} descent is still moving around the answer."
-        )
+        return f"Unfinished after {run.steps:,} steps: {run.method} descent has {_left(run)} of the way left."
     remedy = "Standardising the features would shorten it."
     if bowl.standardised:
         remedy = (
@@ -73,13 +71,20 @@ def verdict(run: Run) -> str:
     return f"Unfinished after {run.steps:,} steps: at α = {rate} this bowl needs up to {needed}. {remedy}"
 
 
+def _left(run: Run) -> str:
+    return f"{number(100 * run.way_left, 2)}%"
+
+
 def _standings(runs: list[Run]) -> str:
-    outcomes = {
-        "converged": "arrived after",
-        "diverged": "diverged within",
-        "unfinished": "is unfinished after",
-    }
-    ranked = sorted(runs, key=lambda run: (run.status != "converged", run.steps))
-    text = "; ".join(f"{run.method} {outcomes[run.status]} {run.steps:,}" for run in ranked).capitalize()
+    def outcome(run: Run) -> str:
+        if run.status == "unfinished":
+            return f"{run.method} has {_left(run)} of the way left after {run.steps:,}"
+        return (
+            f"{run.method} {'diverged' if run.status == 'diverged' else f'arrived after {run.steps:,} steps'}"
+        )
+
+    text = "; ".join(
+        map(outcome, sorted(runs, key=lambda run: (run.status != "converged", run.steps)))
+    ).capitalize()
     limit = f" Batch descent's limit is α = {number(runs[0].bowl.largest_stable_rate, 3)}."
-    return f"{text} steps." + limit * any(run.status == "diverged" for run in runs)
+    return f"{text}." + limit * any(run.status == "diverged" for run in runs)

@@ -95,7 +95,15 @@ SHARE = add(
 RATE = add(Number("rate", "α", 0.01, "The size of each step, for each unit of slope.", 1e-30, 1e6, 0.01))
 METHODS = add(Several("methods", "Methods in the race", ["batch"], "All start from θ = 0."))
 STEPS = add(
-    Number("steps", "Most steps", 10_000, "Descent stops here even if it has not arrived.", 1, 50_000, 500)
+    Number(
+        "steps",
+        "Most steps",
+        0,
+        "Descent stops here even if it has not arrived. 0 allows what it should need.",
+        0,
+        100_000,
+        500,
+    )
 )
 
 SURFACE = add(Switch("bowl", "3-D bowl", False, "Draw the cost as a surface that you can turn."))

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from core import limits
 from core.errors import InputError
 from core.regression import datasets
 from core.regression.bowl import Bowl
@@ -19,7 +20,8 @@ from ..common.visitor import remember, state
 from . import controls as c
 
 MOST_GENERATED = 2_100_000  # rows × coefficients, so that no link can start heavy work
-MOST_NOISY_STEPS = 1_000
+USUAL_STEPS = 10_000
+RIVAL_STEPS = 2_000  # for the methods that race against batch descent
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +101,7 @@ def columns(data: Dataset) -> tuple[str, list[str]]:
     target = c.TARGET.among(number_columns(data), data.target)
     others = [name for name in data.frame.columns if name != target]
     return target, c.FEATURES.among(
-        others, [name for name in data.features if name != target] or [data.target]
+        others, [name for name in [*data.features, data.target] if name != target]
     )
 
 
@@ -147,24 +149,24 @@ def rate() -> float:
 
 def batch_run() -> Run:
     surface, alpha = bowl(), rate()
-    steps = min(c.STEPS.value, 5_000_000 // len(surface.b))
+    needed = surface.predicted_steps(alpha)
+    enough = int(needed) if USUAL_STEPS < needed <= limits.DESCENT_STEPS else USUAL_STEPS
+    steps = min(c.STEPS.value or enough, 5_000_000 // len(surface.b))
     return remember("run", (surface, alpha, steps), lambda: descend(surface, rate=alpha, steps=steps))
 
 
 def race() -> list[Run]:
-    """The chosen methods. The noisy ones never quite arrive, so they run about as long as batch did."""
     batch, methods, seed = batch_run(), c.METHODS.among(METHODS, []) or ["batch"], c.SEED.value
-    noisy_steps = min(max(batch.steps, 100), MOST_NOISY_STEPS, c.STEPS.value)
+    steps = min(c.STEPS.value or RIVAL_STEPS, USUAL_STEPS)
 
     def run(method: str) -> Run:
-        steps = min(c.STEPS.value, max(batch.steps, 1_000)) if method in ("momentum", "adam") else noisy_steps
         return (
             batch
             if method == "batch"
             else descend(batch.bowl, method, rate=batch.rate, steps=steps, seed=seed)
         )
 
-    return remember("race", (batch, methods, seed), lambda: [run(method) for method in methods])
+    return remember("race", (batch, methods, steps, seed), lambda: [run(method) for method in methods])
 
 
 def slice_axes() -> tuple[int, int]:

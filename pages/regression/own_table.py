@@ -9,10 +9,10 @@ from core import limits
 from core.errors import InputError, quote_some
 from core.regression.datasets import made_up_marks
 from core.regression.features import identifiers
-from core.tables import ReadOptions, Table, read_table
+from core.tables import ReadOptions, Table, read_table, sheet_names
 
 from ..common.uploads import pasted, uploaded
-from ..common.visitor import state, visitor
+from ..common.visitor import remember, state, visitor
 from ..common.words import fold, showing_errors, small
 from . import controls as c
 from . import experiment
@@ -83,36 +83,49 @@ def _read(mine: RegressionState) -> None:
 
 def preview() -> None:
     """Above the view: why a file was refused, and what was read."""
-    mine, data = state(RegressionState), experiment.dataset()
+    mine = state(RegressionState)
     if c.SOURCE.value != "own":
         return
     if mine.upload is None:
         small("Upload or paste a table in the sidebar. Until then, this is generated data.")
         return
-    with showing_errors():
-        if mine.refusal:
+    if mine.refusal:
+        with showing_errors():
             raise InputError(mine.refusal)
-    rows, width = data.frame.shape
-    summary = f"{rows:,} rows × {width} columns" if data.upload is mine.upload else "nothing yet"
-    fold(f"What was read: {summary}. Open to check it or to change a guess.", _details, key="preview")
+    if mine.refusal and mine.own:
+        st.button(
+            "Dismiss, and keep the last table",
+            on_click=_go_back,
+            args=(mine.own,),
+            help="It is still in use.",
+        )
+    fold("What was read: check it, or overrule a guess", _details)
+
+
+def _go_back(data: Dataset) -> None:
+    mine = state(RegressionState)
+    mine.upload, mine.options, mine.refusal = data.upload, data.options, ""
+    visitor().uploads += 1  # draws the options afresh
 
 
 def _details() -> None:
-    _options(state(RegressionState))
-    data = experiment.dataset()
-    if data.upload is not None:
-        skipped, head = identifiers(data.frame), data.frame.head(50)
-        small(*data.table.notes[:12], f"Not features at first: {quote_some(skipped)}." * bool(skipped))
-        st.dataframe(
-            head.astype(dict.fromkeys(head.select_dtypes("category"), "str")),
-            height=220,
-            alt="The first rows",
-        )
+    mine, data = state(RegressionState), experiment.dataset()
+    assert mine.upload is not None
+    _options(mine, mine.upload)
+    if data.upload is not mine.upload:
+        small(f"These options are for {mine.upload.name}, which could not be used as it was read.")
+        return
+    skipped, head = identifiers(data.frame), data.frame.head(50)
+    size = "{:,} rows × {} columns.".format(*data.frame.shape)
+    small(size, *data.table.notes[:12], f"Not features at first: {quote_some(skipped)}." * bool(skipped))
+    st.dataframe(
+        head.astype(dict.fromkeys(head.select_dtypes("category"), "str")), height=220, alt="The first rows"
+    )
 
 
-def _options(mine: RegressionState) -> None:
+def _options(mine: RegressionState, upload: Upload) -> None:
     def widget(name: str, help: str) -> dict[str, Any]:
-        key = f"read-{name}-{id(mine.upload)}-{visitor().uploads}"
+        key = f"read-{name}-{id(upload)}-{visitor().uploads}"
 
         def changed() -> None:
             value = st.session_state[key]
@@ -121,10 +134,12 @@ def _options(mine: RegressionState) -> None:
 
         return {"key": key, "on_change": changed, "help": help}
 
-    sheets = mine.own.table.sheets if mine.own and mine.own.upload is mine.upload else ()
-    choices = {"sheet": ("Sheet", {name: name for name in sheets})} if len(sheets) > 1 else {}
+    choices = dict(CHOICES)
+    if sheets := remember("sheets", upload, lambda: sheet_names(upload.content)):
+        del choices["separator"], choices["encoding"]
+        choices = {"sheet": ("Sheet", {name: name for name in sheets}), **choices}
     with st.container(horizontal=True):
-        for name, (label, labels) in (choices | CHOICES).items():
+        for name, (label, labels) in choices.items():
             labels = {"": "Automatic", **labels}
             value = getattr(mine.options, name)
             index = 0 if value is None else list(labels).index(value)

@@ -55,9 +55,9 @@ class FitPanel:
         values = run.path[steps] @ run.bowl.coordinates(self.X).T
         return short(values) if np.abs(values[-1]).max() < 1e4 * np.ptp(values[-1]) else values
 
-    def trace(self, run: Run, predictions: np.ndarray) -> Spec:
+    def trace(self, run: Run, predictions: np.ndarray, alone: bool) -> Spec:
         draw = line if self.is_curve else dots
-        name = "gradient descent" if run.method == "batch" else run.method
+        name = "gradient descent" if run.method == "batch" and alone else run.method
         return draw(
             self.x,
             predictions,
@@ -84,9 +84,10 @@ def race(runs: list[Run], panel: FitPanel, pair: tuple[int, int], surface: bool,
         all_costs.append(costs)
         predictions = panel.predictions(run, ends)
         path = _path_in_space(cut, run, steps) if surface else cut.path(run, steps, 2)
+        path["opacity"] = 0.3 if run.status == "diverged" and len(runs) > 1 else 1
         cost = line(steps, short(costs) if 1e-10 < costs[0] < 1e20 else costs, colour, panel=3)
         still.append(line(steps, cost["y"], faded(colour, 0.2), panel=3))
-        moving += [panel.trace(run, predictions[-1]), path, cost]
+        moving += [panel.trace(run, predictions[-1], len(runs) == 1), path, cost]
         for frame, count, predicted in zip(
             frames.values(), steps.searchsorted(ends) + 1, predictions, strict=True
         ):
@@ -96,10 +97,13 @@ def race(runs: list[Run], panel: FitPanel, pair: tuple[int, int], surface: bool,
     title = "The cost J" if len(cut.bowl.b) <= 2 else "A slice of the cost J"
     decades = padded(np.log10(np.concatenate(all_costs)), 0.04)
     above = axis("J − J*", type="log", range=decades, minexponent=2)
+    along = axis("step", range=[0, max(1, longest)])
+    if longest > 8 * min(run.steps for run in runs):  # or the quick runs would be squeezed out of sight
+        along = axis("step", type="log", range=[0, np.log10(longest)], dtick=1)
     panels = [
         panel.panel,
         (title, *cut.axes(2)),
-        ("Cost above the minimum", axis("step", range=[0, max(1, longest)]), above),
+        ("Cost above the minimum", along, above),
     ]
     spec = figure(still + moving, panels, stacked)
     if surface:

@@ -55,6 +55,8 @@ def _summary(fit: Fit) -> str:
             f"The error on held-out rows is {number(fit.held_out_rmse / fit.rmse, 2)} times that on "
             "fitted rows: the model has learned noise."
         )
+    if fit.r2 > 1 - 1e-14:
+        return f"The model passes through every one of its {fit.rows_used:,} rows."
     about = "variance" if fit.design.intercept else "squared size"
     return (
         f"The model explains {fit.r2:.1%} of the {about} of {target}, and is typically off by "

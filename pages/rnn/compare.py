@@ -15,7 +15,7 @@ from ..common.lessons import NotReady
 from ..common.palette import BLUE, GREY
 from ..common.uploads import NamedText
 from ..common.visitor import remember
-from ..common.words import Html, bars, notice, show_the_code, small, table
+from ..common.words import Html, bars, notice, show_the_code, table
 from . import controls as c
 from . import sources
 from .painting import percent, visible
@@ -114,10 +114,11 @@ def show() -> None:
             f"{winner} does best, at {losses[winner]:.3f}. "
             f"With no state, a network sees one character and gets {losses['No state']:.3f}."
         )
+    elif trained:
+        notice("This text is too short to hold any of it out, so only the guesses can be compared.")
     else:
         notice(
-            f"Counting sees only the last {counts.n - 1} of the characters. "
+            f"Counting looks back only {'one character' if counts.n == 2 else 'two characters'}. "
             "Train the networks to find out what a memory is worth."
         )
-    small("This text is too short to hold any of it out." * (not losses))
     show_the_code(*STEPS.values())

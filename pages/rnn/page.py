@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from ..common import training
 from ..common.housekeeping import when_quiet
 from ..common.lab import Lab
 from ..common.lessons import Facts
@@ -20,6 +21,7 @@ def sidebar() -> None:
     sources.collect()
     if controls.VIEW.value not in ("train", "compare"):
         sources.choose()
+        training.reminder(sources.mine().training)
     VIEWS[controls.VIEW.value].controls()
 
 

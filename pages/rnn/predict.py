@@ -59,7 +59,7 @@ def show() -> None:
     written = model.continue_from(reading.states[-1], c.LENGTH.value, sampling(), c.SEED.value)
     continuation, share_copied = with_copies_marked(written, sources.learned_from())
     with right, st.container(key="continuation"):
-        heading("Your prefix, darker where it surprised the model, and a continuation")
+        heading("Your prefix, orange where it surprised the model, and a continuation")
         tail = slice(-240, None)
         prefix = "…" * (len(reading.text) > 240) + by_surprise(reading.text[tail], reading.surprises[tail])
         st.html(

@@ -94,8 +94,10 @@ def own_data() -> str | None:
 def collect() -> None:
     mine().contest.collect()
     if mine().training.collect():
+        typing = c.PREFIX.value if c.VIEW.value != "train" else None
         c.MODEL.set("trained")
         c.MODEL.reset_others()
+        c.PREFIX.set(typing)
 
 
 def choose() -> None:

@@ -71,18 +71,17 @@ def show() -> None:
     runs, source = mine().training, TEXTS.current(mine().text)
     training.panel(runs, "Train", start, "Train with the settings in the sidebar.", _live)
     run = runs.latest
-    if run is not None and not runs.active:
+    if run is not None and run.source is source and not runs.active:
         _curves(run.history, run.best, run.settings, run.samples, run.learned_from)
         notice(_verdict(run), "Predict, Inside and Memory now use it." * (c.MODEL.value == "trained"))
         small(run.note, "Pink stretches are copied from the training text.")
-    if not runs.active and (run is None or run.source is not source):
+    elif not runs.active:
         heading(f"{source.name}: {len(source.text):,} characters")
-        st.html(text_box(in_html(source.text[:900]), brief=run is not None))
-        if run is None:
-            notice(
-                "The network will read this text and guess each next character. "
-                "The last tenth is held out to test it on."
-            )
+        st.html(text_box(in_html(source.text[:900])))
+        notice(
+            "The network will read this text and guess each next character. "
+            "The last tenth is held out to test it on."
+        )
     show_the_code(
         "core.rnn.training:RnnTrainer.update",
         "core.rnn.training:loss_and_gradient",

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from importlib import import_module
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from streamlit.testing.v1 import AppTest
 
 from pages.common.controls import Choice, Number, Several, Switch
 from pages.common.literal import as_csv
+from pages.common.visitor import state
+from pages.regression.experiment import RegressionState
 
 from .driver import Tab
 
@@ -153,6 +156,35 @@ def test_two_visitors_train_apart():
     assert one.wait().fact("training_perplexity") == alone
     assert other.wait().set(view="predict", prefix="xy").fact("next") == "z"
     assert "none in this tab" in Tab("rnn", model="trained").text
+
+
+def test_the_last_table_can_be_adjusted_after_a_bad_one():
+    tab = (
+        Tab("regression", data="own")
+        .upload(LINE)
+        .upload(("bad.csv", b""))
+        .click("Dismiss, and keep the last table")
+    )
+    assert not tab.errors
+    assert tab.probe(lambda lab: state(RegressionState).upload.name) == "data.csv"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_projector_pair_may_come_one_by_one(order):
+    tab = Tab("embeddings", vectors="own")
+    for file in [("vecs.tsv", b"1\t2\n3\t5\n"), ("meta.tsv", b"cat\ndog\n")][::order]:
+        tab.upload(file)
+    assert "Nearest to cat" in tab.text
+
+
+def test_a_run_that_ends_elsewhere_keeps_the_typed_prefix():
+    tab = (
+        Tab("rnn", view="train", text="page", budget="steps", steps=300)
+        .click("Train")
+        .set(view="predict", prefix="mine")
+    )
+    assert any(time.sleep(0.1) or "Text: One page" in tab.run().text for _ in range(600))
+    assert tab.app.text_input[0].value == "mine"
 
 
 def test_uploads_stay_out_of_the_link():

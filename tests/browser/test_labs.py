@@ -108,6 +108,16 @@ def test_a_link_shows_the_same_in_another_browser_and_settings_survive_other_lab
     expect(visit(page.url).locator(".ck-table")).to_have_text(page.locator(".ck-table").text_content())
 
 
+def test_the_back_button_keeps_the_choices_about_an_upload(visit):
+    page = visit("/regression?data=own&view=result")
+    upload(page, "t.csv", b"a,b,c\n1,2,4\n2,1,3\n4,4,9\n5,1,1\n")
+    choose(page, "Target", "b")
+    page.get_by_role("link", name="Embeddings").click()
+    expect(page.locator(".ck-bars")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".ck-notice")).to_contain_text("variance of b")
+
+
 def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
     page = visit("/")
     page.get_by_role("link", name="The largest safe rate").click()
@@ -120,6 +130,7 @@ def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
     page.get_by_role("button", name="Lessons").click()
     page.get_by_role("menuitem", name="A duplicated column").click()
     expect(page.locator(".st-key-lesson")).to_contain_text("exact copy")
+    page.get_by_text("Present", exact=True).click()
     page.get_by_role("button", name="Notebook").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the notebook").click()
