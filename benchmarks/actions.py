@@ -139,9 +139,12 @@ def sweep(page: Page, lab: str, seen: set[str]) -> Iterator[tuple[str, float]]:
             seen.add(name)
             yield name, milliseconds(page, partial(change, page, widget))
             page.keyboard.press("Escape")
+            if name in ("bowl", "solid"):  # or every later time would be that of a 3-D chart
+                milliseconds(page, partial(change, page, widget))
 
 
 def summary(what: str, times: dict[str, float]) -> None:
+    times = {name: ms for name, ms in times.items() if ms}  # a control may change nothing in this view
     slow = ", ".join(
         f"{name} {ms:.0f}" for name, ms in sorted(times.items(), key=lambda t: -t[1]) if ms > 300
     )
@@ -225,7 +228,9 @@ def training(browser: Browser, server: Server) -> None:
 
     def in_the_app(page: Page) -> None:
         page.get_by_role("button", name="Train", exact=True).click()
-        page.wait_for_selector("text=now use it", timeout=120_000)
+        page.wait_for_function(
+            "document.body.textContent.includes('now use it')", polling=200, timeout=120_000
+        )
 
     shares = []
     for _ in range(3):

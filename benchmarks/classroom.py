@@ -58,7 +58,7 @@ async def lecture(server: Server, visitors: int = 40, training: int = 3, seconds
                 await client.poll()
                 times.append(time.perf_counter() - began)
                 seen.add(client.progress)
-            await asyncio.sleep((0.5 if trains else random.uniform(0.5, 1.5)) - (time.perf_counter() - began))
+            await asyncio.sleep((0.8 if trains else random.uniform(0.5, 1.5)) - (time.perf_counter() - began))
         await client.socket.close()
         return client
 

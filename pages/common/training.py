@@ -81,7 +81,7 @@ def _watch(job: Job, live: Callable[[Any], None] | None) -> None:
         _live(job, live)
 
 
-@st.fragment(run_every=0.5)
+@st.fragment(run_every=0.8)
 def _buttons(job: Job) -> None:
     if not job.active:
         st.rerun()
@@ -111,7 +111,7 @@ def _buttons(job: Job) -> None:
         st.progress(min(1.0, job.progress), text=status)
 
 
-@st.fragment(run_every=1.5)
+@st.fragment(run_every=2.4)
 def _live(job: Job, live: Callable[[Any], None]) -> None:
     work = job.work
     if work is not None:

@@ -114,7 +114,10 @@ def _solid_map(words: list[str], points: np.ndarray, colours: list[str], titles:
         f"{name}axis": {"title": {"text": title.replace(" of variance", "")}, "showticklabels": False}
         for name, title in zip("xyz", titles, strict=True)
     }
-    scene |= {"aspectratio": {"x": 1.6, "y": 1, "z": 1}, "camera": {"eye": {"x": 0.45, "y": -2.25, "z": 0.45}}}
+    scene |= {
+        "aspectratio": {"x": 1.6, "y": 1, "z": 1},
+        "camera": {"eye": {"x": 0.45, "y": -2.25, "z": 0.45}},
+    }
     return {"data": [trace], "layout": {"scene": scene, "margin": dict.fromkeys("lrtb", 0)}}
 
 
