@@ -53,6 +53,7 @@ def chart(spec: dict[str, Any], alt: str, size: str = "tall", **options: Any) ->
     for slider in layout.get("sliders", []):
         slider["currentvalue"]["font"] |= font
     if person.narrow:
+        layout["margin"] = {**layout["margin"], "r": 30}
         layout["dragmode"] = False  # so that a finger scrolls the page
         size = f"phone{min(4, len(axes) // 2) or 1}"
     with st.container(key=f"chart-{size}-{options.get('key', alt)}", height=400, border=False):

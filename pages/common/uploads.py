@@ -14,8 +14,9 @@ from core.errors import InputError
 from core.text import read_text
 
 from .controls import Choice
+from .literal import in_html
 from .visitor import visitor
-from .words import showing_errors, small
+from .words import heading, showing_errors, small
 
 
 def uploaded(label: str, help: str, most_bytes: int, several: bool = False) -> list[tuple[str, bytes]]:
@@ -60,6 +61,11 @@ class NamedText:
 @dataclass
 class OwnText:
     latest: NamedText | None = None
+
+
+def preview(source: NamedText) -> None:
+    heading(f"{source.name}: {len(source.text):,} characters")
+    st.html(f'<p class="ck-text ck-preview">{in_html(source.text[:900])}</p>')
 
 
 class TextSource:

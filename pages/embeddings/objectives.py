@@ -10,7 +10,7 @@ from ..common.theme import chart
 from ..common.visitor import remember, visitor
 from ..common.words import fixed, notice, show_the_code, small
 from . import controls as c
-from .figures import geometries, learning_curves
+from .learning_figures import geometries, learning_curves
 
 if TYPE_CHECKING:
     from core.embeddings.objectives import Objectives

@@ -85,7 +85,7 @@ def _training(source: NamedText, settings: dict) -> list[Cell]:
     )
     return [
         text_cell(source),
-        Cell("Train word2vec. From a million words up, threads make runs differ slightly.", code),
+        Cell("Train word2vec to the end. From a million words up, threads make runs differ slightly.", code),
     ]
 
 

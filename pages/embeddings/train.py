@@ -1,8 +1,10 @@
 """Train: word2vec on a text, from its training pairs to the words finding their places."""
 
+from collections import Counter
 from functools import partial
 
 import numpy as np
+import streamlit as st
 
 from core.embeddings.corpus import tokenise
 from core.embeddings.projection import clusters
@@ -13,16 +15,17 @@ from ..common import training
 from ..common.browser import picker
 from ..common.lessons import NotReady
 from ..common.literal import in_html
-from ..common.palette import BLUE, ORANGE, SERIES, faded
+from ..common.palette import BLUE, GREY, ORANGE, SERIES, faded
 from ..common.theme import chart
-from ..common.uploads import TextSource
+from ..common.uploads import TextSource, preview
 from ..common.visitor import remember, visitor
-from ..common.words import Html, fold, notice, number, show_the_code, small
+from ..common.words import Html, bars, fold, heading, notice, number, show_the_code, small
 from . import controls as c
-from .figures import loss, replay
+from .learning_figures import loss, replay
 from .sources import mine
 from .watching import Trained, WatchedRun
 
+SAMPLED = 100_000  # characters counted for the preview
 TEXTS = TextSource(c.TEXT, {"teaching": teaching_corpus, "reference": python_reference})
 
 
@@ -82,11 +85,25 @@ def show() -> None:
     if runs.latest and runs.latest.source is TEXTS.current(mine().text) and not runs.active:
         _result(runs.latest)
     elif not runs.active:
+        _before_training()
         notice(
             "Each pair pulls two vectors together, and a few random words are pushed away. "
             "Train, and watch the words find their places."
         )
     show_the_code("core.embeddings.kernel:learn_window.py_func")
+
+
+def _before_training() -> None:
+    source = TEXTS.current(mine().text)
+    counts = remember("counts", source, lambda: Counter(tokenise(source.text[:SAMPLED])).most_common(9))
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        preview(source)
+    with right:
+        heading("The commonest words" + " at its start" * (len(source.text) > SAMPLED))
+        st.html(
+            bars([(word, count / counts[0][1], f"{count:,}", GREY) for word, count in counts], pickable=False)
+        )
 
 
 def _sentence() -> list[str]:

@@ -13,7 +13,7 @@ from . import controls as c
 from . import experiment
 from .figures import EXACT, symbol
 
-SHOWN = 4  # rows and columns of a matrix; the rest are dots
+SHOWN = 3  # rows and columns of a matrix; the rest are dots
 THETA = rf"\textcolor{{{EXACT}}}{{\theta}}"
 
 

@@ -55,10 +55,12 @@ class Slice:
                 f"{symbol(fit, j)} ({in_chart(fit.names[j], 14)}{scaled})",
                 range=[middle - self.half, middle + self.half],
                 showgrid=False,
+                constrain="domain",
             )
             for j, middle in zip(self.pair, self.middle, strict=True)
         )
-        return x, {**y, "scaleanchor": f"x{panel}".replace("x1", "x")}  # or circles would not be round
+        # Both axes have one scale, or circles would not be round.
+        return x, {**y, "scaleanchor": f"x{panel}".replace("x1", "x"), "constraintoward": "top"}
 
     def contours(self, panel: int) -> list[Spec]:
         """Curves of equal cost are ellipses whose axes are H's eigenvectors, each 1/√λ long."""

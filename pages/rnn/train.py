@@ -10,13 +10,13 @@ from core.rnn.plan import RnnSettings
 
 from ..common import training
 from ..common.lessons import NotReady
-from ..common.literal import in_html
 from ..common.theme import chart
+from ..common.uploads import preview
 from ..common.visitor import visitor
-from ..common.words import Html, fold, heading, notice, show_the_code, small, table
+from ..common.words import Html, fold, notice, show_the_code, small, table
 from . import controls as c
 from .figures import learning
-from .painting import text_box, with_copies_marked
+from .painting import with_copies_marked
 from .sources import TEXTS, mine, offer_download
 from .watching import Trained, WatchedRun
 
@@ -76,8 +76,7 @@ def show() -> None:
         notice(_verdict(run), "Predict, Inside and Memory now use it." * (c.MODEL.value == "trained"))
         small(run.note, "Pink stretches are copied from the training text.")
     elif not runs.active:
-        heading(f"{source.name}: {len(source.text):,} characters")
-        st.html(text_box(in_html(source.text[:900])))
+        preview(source)
         notice(
             "The network will read this text and guess each next character. "
             "The last tenth is held out to test it on."
