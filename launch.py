@@ -21,6 +21,7 @@ def main() -> None:
             parser.error(f"there is no folder {options.lessons}")
         os.environ["CHALKLAB_LESSONS"] = str(options.lessons.resolve())
     if options.classroom:
+        os.environ["CHALKLAB_PRELOAD"] = "1"
         options.port = options.port or 8501
         print("Anyone on this network can now use Chalklab, with no password, at:")
         for address in network_addresses():

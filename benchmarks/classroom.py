@@ -109,12 +109,20 @@ async def long_day(server: Server) -> None:
     print(f"A tab closed while training: {during} MB, then {after} MB with the processor {busy:.0f}% busy")
 
 
+def attend_lecture(title: str, server: Server) -> None:
+    print(title)
+    _, peak = peak_memory(lambda: asyncio.run(lecture(server)), server.pid)
+    print(f"  peak memory {peak / 1e9:.2f} GB; {server.output().count('Traceback')} tracebacks", flush=True)
+
+
 if __name__ == "__main__":
-    with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=str(GRACE)) as running:
-        for state in ("Cold server", "Warm server"):
-            print(state)
-            _, peak = peak_memory(lambda: asyncio.run(lecture(running)), running.pid)
-            print(f"  peak memory {peak / 1e9:.2f} GB", flush=True)
-        if "lecture" not in sys.argv:
+    parts = sys.argv[1:] or ["cold", "ready", "day"]
+    if "cold" in parts:
+        with serving() as running:
+            attend_lecture("The class arrives as the server starts", running)
+    with serving(CHALKLAB_PRELOAD="1", STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=str(GRACE)) as running:
+        time.sleep(15)
+        if "ready" in parts:
+            attend_lecture("The labs are loaded beforehand, as with --classroom", running)
+        if "day" in parts:
             asyncio.run(long_day(running))
-        print("tracebacks in the server's log:", running.output().count("Traceback"))

@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import os
 import platform
 import threading
 import time
@@ -12,6 +13,7 @@ from importlib import import_module
 import streamlit as st
 from streamlit import runtime
 
+from . import LABS
 from .visitor import everyone
 
 QUIET_SECONDS = 2.0
@@ -32,6 +34,8 @@ def when_quiet(*chores: Callable[[], object]) -> None:
 
 def _keep_house(server: asyncio.AbstractEventLoop) -> None:
     import_module("core.tables")  # pandas and Arrow load while the browser is still fetching the page
+    for lab in LABS if os.environ.get("CHALKLAB_PRELOAD") else ():
+        import_module(f"pages.{lab}.page")  # each adds its chores, which are done before the class arrives
     owes_collection = False
     while True:
         time.sleep(0.5)
