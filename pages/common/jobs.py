@@ -25,6 +25,23 @@ class Work(Protocol[Result]):
     def result(self) -> Result: ...
 
 
+Trainer = TypeVar("Trainer", bound=Work)
+
+
+class Watched(Generic[Trainer]):
+    """Work that wraps a trainer from `core`, to record more of it or to set its threads."""
+
+    trainer: Trainer
+
+    @property
+    def progress(self) -> float:
+        return self.trainer.progress
+
+    @property
+    def done(self) -> bool:
+        return self.trainer.done
+
+
 def training_threads() -> int:
     present = sum(person.away_since is None for person in everyone())
     return max(1, (CORES if present <= CROWD else CORES // 2) // max(1, TRAINING.running))

@@ -52,14 +52,16 @@ def panel(
     """A start button or, during a run, its progress and whatever `live` draws from the work."""
     job = runs.job
     if job is not None and job.status != "failed":
-        _watch(job, live)
+        _buttons(job)
+        if live is not None:
+            _live(job, live)
         return
     with showing_errors():
         if st.button(label, type="primary", icon=":material/play_arrow:", help=help):
             start()
             st.rerun()
         if job is not None and job.error is not None:
-            raise job.error
+            raise job.error.with_traceback(None)  # or each rerun would add its frames to it
 
 
 def reminder(runs: Runs) -> None:
@@ -73,12 +75,6 @@ def _reminder(job: Job) -> None:
     if not job.active:
         st.rerun()
     st.progress(min(1.0, job.progress), text="Your training run is paused" if job.paused else "Training…")
-
-
-def _watch(job: Job, live: Callable[[Any], None] | None) -> None:
-    _buttons(job)
-    if live is not None:
-        _live(job, live)
 
 
 @st.fragment(run_every=0.8)

@@ -1,14 +1,18 @@
 """A word2vec run that keeps snapshots of a few words, for the replay."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from core.embeddings.samples import built_in_questions, teaching_corpus
 from core.embeddings.vectors import Vectors
 
-from ..common.jobs import training_threads
+from ..common.jobs import Watched, training_threads
 from ..common.uploads import NamedText
+
+if TYPE_CHECKING:
+    from core.embeddings.word2vec import Word2VecTrainer  # noqa: F401
 
 SNAPSHOTS, WATCHED = 36, 30
 
@@ -26,7 +30,7 @@ class Trained:
     stopped: bool
 
 
-class WatchedRun:
+class WatchedRun(Watched["Word2VecTrainer"]):
     def __init__(self, source: NamedText, settings: dict) -> None:
         # Imported here, so that browsing vectors does not wait for numba.
         from core.embeddings.corpus import Corpus
@@ -42,14 +46,6 @@ class WatchedRun:
             pairs = {word for question in built_in_questions()["man and woman"] for word in question}
             self.rows = [row for row, word in enumerate(words) if word in pairs] or self.rows
         self.snapshots = {"0": self.trainer.matrix[self.rows]}
-
-    @property
-    def progress(self) -> float:
-        return self.trainer.progress
-
-    @property
-    def done(self) -> bool:
-        return self.trainer.done
 
     def advance(self) -> None:
         self.trainer.threads = min(self.most_threads, training_threads())

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from core.rnn.model import CharacterModel
 from core.rnn.plan import RnnSettings, Split
 
-from ..common.jobs import training_threads
+from ..common.jobs import Watched, training_threads
 from ..common.uploads import NamedText
 
 if TYPE_CHECKING:
-    from core.rnn.training import Check
+    from core.rnn.contest import Contest  # noqa: F401
+    from core.rnn.training import Check, RnnTrainer  # noqa: F401
 
 HELICOPTER = "想要有直升机"
 HELICOPTER_SETTINGS = {"cell": "rnn", "hidden": 8, "steps": 120, "rate": 3.0, "bfloat16": False}
@@ -44,21 +45,13 @@ class Threads:
             torch.set_num_threads(self.count)
 
 
-class WatchedRun:
+class WatchedRun(Watched["RnnTrainer"]):
     def __init__(self, source: NamedText, settings: RnnSettings) -> None:
         from core.rnn.training import RnnTrainer
 
         self.source, self.threads = source, Threads(fixed=settings.steps is not None)
         self.trainer = RnnTrainer(Split.of(source.text), settings)
         self.samples: list[tuple[int, str]] = []
-
-    @property
-    def progress(self) -> float:
-        return self.trainer.progress
-
-    @property
-    def done(self) -> bool:
-        return self.trainer.done
 
     def advance(self) -> None:
         trainer, checks = self.trainer, len(self.trainer.history)
@@ -95,27 +88,19 @@ class Entries:
     models: dict[str, CharacterModel]
 
 
-class WatchedContest:
+class WatchedContest(Watched["Contest"]):
     def __init__(self, source: NamedText, steps: int, seed: int) -> None:
         from core.rnn.contest import Contest
 
-        self.contest, self.threads = Contest(Split.of(source.text), steps, seed), Threads(fixed=True)
+        self.trainer, self.threads = Contest(Split.of(source.text), steps, seed), Threads(fixed=True)
         self.entries = Entries(source, steps, seed, {})
-
-    @property
-    def progress(self) -> float:
-        return self.contest.progress
-
-    @property
-    def done(self) -> bool:
-        return self.contest.done
 
     def advance(self) -> None:
         self.threads.apply()
-        self.contest.advance()
+        self.trainer.advance()
 
     def result(self) -> Entries:
-        return replace(self.entries, models=self.contest.result())
+        return replace(self.entries, models=self.trainer.result())
 
 
 @cache
