@@ -4,7 +4,7 @@ from importlib import import_module
 
 import streamlit as st
 
-from pages.common import LABS, server, theme
+from pages.common import LABS, ahead, server, theme
 
 
 def lab_page(name: str) -> st.Page:
@@ -19,6 +19,7 @@ def main() -> None:
     )
     page = st.navigation([home, *labs.values()], position="top")
     theme.apply(page.title)
+    ahead.load_for(page.url_path)
     page.run()
 
 

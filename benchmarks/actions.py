@@ -1,36 +1,38 @@
 """Time every control of every view in Chromium, then every public Python call.
 
-python -m benchmarks.actions [cold] [keystrokes] [controls] [uploads] [training] [calls]
+python -m benchmarks.actions [cold] [early] [keystrokes] [controls] [uploads] [training] [calls]
 
-A time runs from the last input event to the last change that it makes to the page.
+After `controls`, the names of labs choose among them.
 """
 
-import re
 import secrets
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Browser, Page
 
 from core.regression.datasets import Recipe, generate
 from core.rnn.plan import RnnSettings, Split
 from core.rnn.training import RnnTrainer
 from core.text import python_reference
+from pages.common import LABS
 
 from . import calls, inputs
 from .serving import Server, chromium, open_lab, serving, settle, switch
+from .stopwatch import milliseconds, new_page
+from .sweep import sweep
 from .timing import timed
 
 SEED = secrets.randbelow(10**6)  # so that no input is one that the code was tuned on
 MAIN_PICTURES = {
-    "regression": ".js-plotly-plot .point",
-    "embeddings": ".js-plotly-plot .point",
+    "regression": ".stEChartsChart svg path",
+    "embeddings": ".stEChartsChart svg path",
     "rnn": ".ck-bar",
 }
 UPLOADS = {
@@ -38,38 +40,16 @@ UPLOADS = {
     "embeddings": ("vectors=own", inputs.vectors),
     "rnn": ("text=own&view=train", lambda *size: inputs.text(*size).encode()),
 }
+KEPT_FOR_UPLOADS = {"data", "vectors", "text", "target", "features", "degree", "first"}
 # What to switch to, so that the controls that hang on it come into sight.
 MODES = {
-    "compare": ["rate_from=limit&width=3", "rate_from=typed"],
-    "map": ["show=typed&projection=axis", "show=frequent"],
+    "compare": ["rate_from=limit&width=3", "rate_from=typed&bowl=true", "data=diabetes"],
+    "map": ["show=typed&projection=axis", "show=frequent&projection=tsne"],
     "analogies": ["ask=sum", "ask=scorecard"],
+    "result": ["data=diabetes"],
     "objectives": ["experiment=transplant"],
     "train": ["budget=steps"],
 }
-WATCH = """
-window.clock = { acted: 0, changed: 0, watched: "[data-testid=stMain]" }
-for (const kind of ["pointerup", "keydown", "input", "change"])
-  addEventListener(kind, () => (clock.acted = performance.now()), true)
-new MutationObserver((changes) => {
-  if (changes.some(({ target }) => (target.closest ? target : target.parentElement)?.closest(clock.watched)))
-    requestAnimationFrame(() => (clock.changed = performance.now()))
-}).observe(document, { subtree: true, childList: true, characterData: true })
-"""
-QUIET = """() => performance.now() - Math.max(clock.acted, clock.changed) > 350
-    && document.querySelector("[data-test-script-state=notRunning]")
-    && !document.querySelector("[data-testid=stSpinner]")"""
-
-
-def new_page(browser: Browser) -> Page:
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.add_init_script(WATCH)
-    return page
-
-
-def milliseconds(page: Page, action: Callable[[], object]) -> float:
-    action()
-    page.wait_for_function(QUIET, timeout=120_000, polling=100)
-    return max(0.0, page.evaluate("clock.changed - clock.acted"))
 
 
 def cold(browser: Browser, server: Server) -> None:
@@ -104,55 +84,16 @@ def keystrokes(browser: Browser, server: Server) -> None:
         page.close()
 
 
-def change(page: Page, widget: Locator) -> None:
-    """Give any kind of widget another value."""
-    widget.scroll_into_view_if_needed()
-    if widget.get_by_role("combobox").count():
-        widget.get_by_role("combobox").click()
-        page.wait_for_timeout(300)
-        page.keyboard.press("ArrowDown")
-        page.keyboard.press("Enter")
-    elif widget.get_by_role("radio").count():
-        widget.get_by_role("radio", checked=False).first.click()
-    elif widget.get_by_role("slider").count():
-        box = widget.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
-        widget.click(position={"x": 0.35 * box["width"], "y": box["height"] - 20})
-    elif widget.get_by_test_id("stNumberInputStepUp").count():
-        widget.get_by_test_id("stNumberInputStepUp").click()
-    elif widget.get_by_role("textbox").count():
-        widget.get_by_role("textbox").fill("water")
-        page.keyboard.press("Enter")
-    else:
-        widget.locator("label").first.click()
-
-
-def sweep(page: Page, lab: str, seen: set[str]) -> Iterator[tuple[str, float]]:
-    """Each control of the open view that is not in `seen`, from the last to the first."""
-    folds = page.get_by_test_id("stSidebar").locator("details:not([open]) summary")
-    while folds.count():
-        folds.first.click()
-        settle(page)
-    classes = page.locator(f"[class*=st-key-{lab}-]").evaluate_all("all => all.map(one => one.className)")
-    for name in reversed(re.findall(rf"st-key-{lab}-(\w+)", " ".join(classes))):
-        widget = page.locator(f".st-key-{lab}-{name}")
-        if name not in {"view", "data", "vectors", "text", *seen} and widget.count():
-            seen.add(name)
-            yield name, milliseconds(page, partial(change, page, widget))
-            page.keyboard.press("Escape")
-            if name in ("bowl", "solid"):  # or every later time would be that of a 3-D chart
-                milliseconds(page, partial(change, page, widget))
-
-
 def summary(what: str, times: dict[str, float]) -> None:
     times = {name: ms for name, ms in times.items() if ms}  # a control may change nothing in this view
-    slow = ", ".join(
-        f"{name} {ms:.0f}" for name, ms in sorted(times.items(), key=lambda t: -t[1]) if ms > 300
-    )
+    slowest = sorted(times.items(), key=lambda pair: -pair[1])
     print(
-        f"{what}: {len(times)} actions, median {statistics.median(times.values()):.0f} ms, worst "
-        f"{max(times.values()):.0f} ms; over 300 ms: {slow or 'none'}",
-        flush=True,
+        f"{what}: {len(times)} actions, median {statistics.median(times.values()):.0f} ms, "
+        f"{sum(ms > 300 for ms in times.values())} over 300 ms"
     )
+    for place, (name, ms) in enumerate(slowest):
+        if place < 3 or ms > 300:
+            print(f"    {ms:5.0f} ms  {name}", flush=True)
 
 
 def all_views(page: Page, lab: str) -> dict[str, float]:
@@ -162,16 +103,42 @@ def all_views(page: Page, lab: str) -> dict[str, float]:
     return times
 
 
+def early(browser: Browser, server: Server) -> None:
+    """Go through the views at once, before the server has had a quiet moment to load its libraries."""
+    for lab in MAIN_PICTURES:
+        with serving() as fresh:
+            page = open_lab(new_page(browser), f"{fresh.url}/{lab}")
+            page.wait_for_selector(MAIN_PICTURES[lab], state="attached")
+            summary(f"{lab}, views in the server's first seconds", all_views(page, lab))
+            page.close()
+
+
+def frame(page: Page, lab: str) -> Iterator[tuple[str, float]]:
+    """What is around every view."""
+    notebook, present = page.get_by_test_id("stPopoverButton"), page.get_by_text("Present", exact=True)
+    for name, target in (("notebook", notebook), ("present", present)):
+        yield f"{name} on", milliseconds(page, target.click)
+        yield f"{name} off", milliseconds(page, target.click)
+    for title in [*(title for name, title in LABS.items() if name != lab), "Home", LABS[lab]]:
+        link = page.get_by_test_id("stHeader").get_by_role("link", name=title)
+        yield f"go to {title}", milliseconds(page, link.click)
+
+
 def controls(browser: Browser, server: Server) -> None:
     for lab in MAIN_PICTURES:
-        page = open_lab(new_page(browser), f"{server.url}/{lab}")
+        open_lab(page := new_page(browser), f"{server.url}/{lab}")
         page.wait_for_timeout(8_000)  # the quiet moment in which the lab loads its libraries
-        times = all_views(page, lab)
+        page.close()
+    for lab in [lab for lab in MAIN_PICTURES if lab in sys.argv[1:]] or MAIN_PICTURES:
+        page = open_lab(new_page(browser), f"{server.url}/{lab}")
+        page.wait_for_timeout(2_000)
+        times = all_views(page, lab) | dict(frame(page, lab))
         for view in import_module(f"pages.{lab}.controls").VIEW.options:
             seen: set[str] = set()
             for mode in ["", *MODES.get(view, [])]:
                 open_lab(page, f"{server.url}/{lab}?view={view}&{mode}")
-                times |= {f"{view}/{name}": ms for name, ms in sweep(page, lab, seen)}
+                page.wait_for_timeout(2_000)
+                times |= {f"{view}: {name}": ms for name, ms in sweep(page, lab, seen)}
         summary(f"{lab}, built-in data", times)
         page.close()
 
@@ -196,10 +163,7 @@ def uploads(browser: Browser, server: Server) -> None:
             for view, label in import_module(f"pages.{lab}.controls").VIEW.options.items():
                 if lab != "rnn" or view in ("train", "compare"):  # only those two read the text
                     switch(page, label)
-                    times |= {
-                        f"{view}/{name}": ms
-                        for name, ms in sweep(page, lab, {"target", "features", "degree", "first"})
-                    }
+                    times |= {f"{view}: {name}": ms for name, ms in sweep(page, lab, {*KEPT_FOR_UPLOADS})}
             summary(" ", times)
             if (lab, size) == ("embeddings", "ten times"):
                 switch(page, "Analogies")
@@ -248,7 +212,7 @@ def training(browser: Browser, server: Server) -> None:
 if __name__ == "__main__":
     print("seed", SEED)
     with chromium() as running_browser, serving() as running_server:
-        for part in (cold, keystrokes, controls, uploads, training):
+        for part in (cold, early, keystrokes, controls, uploads, training):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(running_browser, running_server)
         print("tracebacks in the server's log:", running_server.output().count("Traceback"))

@@ -67,9 +67,7 @@ def serving(command: Sequence[str] = (), folder: Path = ROOT, **environment: str
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        # The second flag draws 3-D charts on a machine with no GPU.
-        flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
 
 
 def settle(page: Page) -> None:

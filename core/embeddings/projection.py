@@ -37,18 +37,6 @@ def along(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> Axes:
     return Axes((start + end) / 2, directions, explained)
 
 
-def tsne(points: np.ndarray, axes: int = 2) -> np.ndarray:
-    """Keeps neighbours together. Its distances between groups mean nothing."""
-    from sklearn.manifold import TSNE  # slow to import
-
-    start = pca(points, axes).project(points)
-    if len(points) < 5 or not start.any():
-        return start
-    start *= 1e-4 / start[:, 0].std()
-    model = TSNE(axes, perplexity=min(20, len(points) / 4), init=start, max_iter=500, random_state=0)
-    return np.asarray(model.fit_transform(points))
-
-
 def clusters(unit: np.ndarray, count: int) -> np.ndarray:
     """k-means by cosine. Starting from points that are far apart makes it the same every time."""
     centres = unit[:1]

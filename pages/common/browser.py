@@ -33,8 +33,6 @@ export default function ({ data, setTriggerValue }) {
   const isThisLab = location.pathname.endsWith("/" + data.lab)
   clearTimeout(window.chalklabAddress)
   if (isThisLab) window.chalklabAddress = setTimeout(() => history.replaceState({}, "", address), 100)
-  // Plotly reports each paused animation as a rejected promise.
-  window.onunhandledrejection = (event) => event.reason === undefined && event.preventDefault()
   const screen = matchMedia("(max-width: 700px)")
   screen.onchange = () => {
     if (screen.matches !== data.narrow) setTriggerValue("width", screen.matches ? "narrow" : "wide")

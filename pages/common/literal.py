@@ -27,7 +27,8 @@ def in_html(text: object) -> str:
 
 
 def in_chart(text: str, longest: int = 36) -> str:
-    return html.escape(text if len(text) <= longest else text[: longest - 1] + "…", quote=False)
+    """Charts draw text as it is, so it only has to fit."""
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -20,6 +20,3 @@ def faded(colour: str, opacity: float) -> str:
 def signed(value: float) -> str:
     """Orange for positive and blue for negative, at full strength at ±1."""
     return faded(ORANGE if value > 0 else BLUE, 0.75 * min(1.0, abs(value)))
-
-
-SIGNED_SCALE = [[0, BLUE], [0.5, faded(GREY, 0.08)], [1, ORANGE]]

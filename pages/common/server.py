@@ -1,4 +1,4 @@
-"""What the server does around the pages: starting up, and turning away other sites."""
+"""What the server does around the pages: starting up, compressing, and turning away other sites."""
 
 import os
 import threading
@@ -8,8 +8,9 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlparse
 
 import streamlit as st
-from starlette.datastructures import Headers
+from starlette.datastructures import URL, Headers
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from . import housekeeping
@@ -43,4 +44,13 @@ class SameOriginOnly:
         await self.app(scope, receive, send)
 
 
-MIDDLEWARE = [Middleware(SameOriginOnly)]
+class CompressForTheNetwork(GZipMiddleware):
+    """Streamlit sends its scripts uncompressed: quickest on one computer, but thrice the load on wifi."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_script = scope["type"] == "http" and scope["path"].endswith(".js")
+        is_remote = is_script and URL(scope=scope).hostname not in ("localhost", "127.0.0.1", "::1")
+        await (super().__call__ if is_remote else self.app)(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(SameOriginOnly), Middleware(CompressForTheNetwork, compresslevel=4)]

@@ -1,12 +1,8 @@
 """Sentences, numbers and small tables on the page."""
 
-import inspect
 import math
-import pkgutil
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import streamlit as st
 
@@ -111,14 +107,3 @@ def fold(label: str, contents: Callable[[], object], key: str = "") -> None:
     with (box := st.expander(label, key=f"fold-{key or label}", on_change="rerun")):
         if box.open:
             contents()
-
-
-def show_the_code(*functions: Callable[..., Any] | str) -> None:
-    """A function may be named as "module:name", so that its libraries load only when it is shown."""
-
-    def listing() -> None:
-        for function in functions:
-            found = pkgutil.resolve_name(function) if isinstance(function, str) else function
-            st.code(textwrap.dedent(inspect.getsource(found)), language="python")
-
-    fold("Show the code", listing)

@@ -11,11 +11,12 @@ from core.embeddings.vectors import Ranking, Vectors, cos_mul
 from core.errors import InputError
 from core.text import read_text
 
+from ..common.listing import show_the_code
 from ..common.palette import BLUE, GREY, ORANGE
 from ..common.theme import chart, chart_pixels
 from ..common.uploads import uploaded
 from ..common.visitor import remember
-from ..common.words import bars, fixed, heading, notice, show_the_code, showing_errors, table
+from ..common.words import bars, fixed, heading, notice, showing_errors, table
 from . import controls as c
 from .figures import labelled_sum, parallelogram
 from .sources import mine, suiting, vectors
@@ -102,10 +103,10 @@ def show() -> None:
     with left:
         new = [row for row in found if row not in plus + minus]
         if (len(plus), len(minus)) == (2, 1) and new:
-            spec = parallelogram(space, [*minus, *plus, new[0]], found[0])
+            figure = parallelogram(space, [*minus, *plus, new[0]], found[0])
         else:
-            spec = labelled_sum(space, plus, minus, found, chart_pixels(0.75))
-        chart(spec, "The words of the sum, and where it lands")
+            figure = labelled_sum(space, plus, minus, found, chart_pixels(0.75))
+        chart(figure, "The words of the sum, and where it lands")
     with right, st.container(key="answers"):
         heading("Nearest to the sum" if c.RANKING.value == "3CosAdd" else "Best by 3CosMul")
         inputs, longest = asked.plus + asked.minus, max(1.0, answers[0][1])

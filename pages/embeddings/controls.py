@@ -87,7 +87,7 @@ PROJECTION = add(
         },
     )
 )
-SOLID = add(Switch("solid", "3-D", False, "Add a third axis; drag to turn."))
+SOLID = add(Switch("solid", "3-D", False, "Add a third axis. Play, under the map, turns it."))
 
 QUESTION = add(
     Choice(

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import streamlit as st
 
+from ..common.listing import listing, show_the_code
 from ..common.literal import in_html
 from ..common.visitor import remember
-from ..common.words import Html, fold, notice, number, show_the_code, small, strip, table
+from ..common.words import Html, fold, notice, number, small, strip, table
 from . import controls as c
 from .map import focus_word
 from .sources import suiting, vectors
@@ -120,5 +121,5 @@ def show() -> None:
         "The one-hot row is drawn upright, beside the rows that it weighs."
     )
     spellings = SPELLINGS.format(words=len(space.words), dimensions=space.dimensions, row=rows[token])
-    fold("How PyTorch, Keras and TensorFlow spell it", lambda: st.code(spellings, language="python"))
+    fold("How PyTorch, Keras and TensorFlow spell it", lambda: listing(spellings))
     show_the_code(try_layer())

@@ -8,19 +8,20 @@ from core.embeddings.projection import pca
 from core.embeddings.reviews import BLAME, PRAISE
 from core.embeddings.vectors import Vectors
 
+from ..common.charts.figure import NO_NUMBERS, PERCENT, Axis, Figure, Panel, padded
+from ..common.charts.series import Series, Spec, dots, line, named, xy
 from ..common.palette import BLUE, GREEN, GREY, ORANGE, faded
-from ..common.plots import Spec, axis, dots, figure, line, padded, playable, short, xy
 from .points import labelled_dots, pca_axes
 
-LOSS_PANEL = ("Loss", axis("epoch"), axis("nats per prediction"))
+LOSS_PANEL = Panel("Loss", Axis("epoch"), Axis("nats per prediction"))
 
 
-def loss(history: list[tuple[float, float]]) -> Spec:
-    return figure([_loss_line(history)], [LOSS_PANEL])
+def loss(history: list[tuple[float, float]]) -> Figure:
+    return Figure([_loss_line(history)], [LOSS_PANEL])
 
 
-def _loss_line(history: list[tuple[float, float]]) -> Spec:
-    return line(*xy(short(history[:: len(history) // 300 + 1])), ORANGE)
+def _loss_line(history: list[tuple[float, float]]) -> Series:
+    return line(*xy(np.reshape(history[:: len(history) // 300 + 1], (-1, 2))), ORANGE)
 
 
 def replay(
@@ -28,77 +29,47 @@ def replay(
     words: list[str],
     snapshots: dict[str, np.ndarray],
     colours: list[str],
-    stacked: bool,
-) -> Spec:
+    pixels: tuple[int, int],
+) -> Figure:
     """Every snapshot is drawn on the axes of the last, so that only the words move."""
     *_, last = snapshots.values()
     axes = pca(last)
-    places = {
-        epoch: short((matrix - matrix.mean(axis=0)) @ axes.directions.T)
-        for epoch, matrix in snapshots.items()
-    }
-    *_, final = places.values()
-    x, y = pca_axes(axes, final)
-    spec = figure(
-        [_loss_line(history), labelled_dots(words, final, colours, (300, 250) if stacked else (480, 150), 2)],
-        [LOSS_PANEL, ("The words move", x, y)],
-        stacked,
+    places = np.array([(matrix - matrix.mean(axis=0)) @ axes.directions.T for matrix in snapshots.values()])
+    return Figure(
+        [_loss_line(history), labelled_dots(words, places, colours, pixels, panel=1)],
+        [LOSS_PANEL, Panel("The words move", *pca_axes(axes, places[-1]), width=2.4)],
+        [f"epoch {epoch}" for epoch in snapshots],
     )
-    if not stacked:
-        spec["layout"]["xaxis"]["domain"], spec["layout"]["xaxis2"]["domain"] = [0, 0.25], [0.32, 1]
-        spec["layout"]["annotations"][1]["x"] = 0.32
-    frames = {
-        epoch: [{"x": short(points[:, 0]), "y": short(points[:, 1])}] for epoch, points in places.items()
-    }
-    return playable(spec, frames, [1], "epoch ")
 
 
-def geometries(layers: Mapping[str, Vectors], cosines: Mapping[str, float], stacked: bool) -> Spec:
-    data, panels = [], []
-    for panel, (name, layer) in enumerate(layers.items(), start=1):
+def geometries(layers: Mapping[str, Vectors], cosines: Mapping[str, float]) -> Figure:
+    series, panels = [], []
+    for panel, (name, layer) in enumerate(layers.items()):
         points = layer.matrix[[layer.row(word) for word in PRAISE + BLAME]]
         axes = pca(points)
-        flat = short(axes.project(points))
+        flat = axes.project(points)
         praise, blame = np.split(flat, 2)
-        pair = np.array([praise[0], blame[0]])
-        for words, own, colour, symbol, label in (
-            (PRAISE, praise, BLUE, "circle", "praise"),
-            (BLAME, blame, ORANGE, "diamond", "blame"),
+        series.append(line(*xy(np.array([praise[0], blame[0]])), GREY, panel=panel, width=1.5))
+        for words, own, colour, symbol, label, side in (
+            (PRAISE, praise, BLUE, "circle", "praise", "top"),
+            (BLAME, blame, ORANGE, "diamond", "blame", "bottom"),
         ):
-            trace = dots(*xy(own), faded(colour, 0.75), label * (panel == 1), panel, size=9, symbol=symbol)
-            data.append(trace | {"hovertext": words, "hoverinfo": "text"})
-        named = {
-            "mode": "lines+markers+text",
-            "text": ["<b>good</b>", "<b>bad</b>"],
-            "textposition": ["top center", "bottom center"],
-            "cliponaxis": False,
-        }
-        data.append(
-            line(*xy(pair), GREY, panel=panel, width=1.5)
-            | named
-            | {"marker": {"color": [BLUE, ORANGE], "symbol": ["circle", "diamond"], "size": 15}}
-        )
-        span = padded(flat, 0.12)
+            first = {"symbolSize": 17, "label": {"position": side, "fontWeight": 700}}
+            looks: list[Spec] = [first, *({"label": {"show": False}} for _ in words[1:])]
+            series.append(named(dots(*xy(own), faded(colour, 0.8), label, panel, 9, symbol), words, looks))
         x, y = (
-            axis(f"PC{i + 1} ({axes.explained[i]:.0%})", range=span, showticklabels=False) for i in range(2)
+            Axis(f"PC{i + 1} ({axes.explained[i]:.0%})", padded(flat, 0.12), labels=NO_NUMBERS)
+            for i in range(2)
         )
-        panels.append((f"{name}: cos = {cosines[name]:+.2f}".replace("-", "−"), x, y))
-    return figure(data, panels, stacked, gap=0.05)
+        panels.append(Panel(f"{name}: cos = " + f"{cosines[name]:+.2f}".replace("-", "−"), x, y))
+    return Figure(series, panels)
 
 
-def learning_curves(curves: Mapping[str, list[float]]) -> Spec:
-    styles = ((GREY, "solid"), (GREEN, "dot"), (GREEN, "solid"))
-    data = [
-        line(np.arange(len(curve)), short(curve), colour, name, dash=dash, width=3)
+def learning_curves(curves: Mapping[str, list[float]]) -> Figure:
+    styles = ((GREY, "solid"), (GREEN, "dotted"), (GREEN, "solid"))
+    series = [
+        line(np.arange(len(curve)), curve, colour, name, width=3, dash=dash)
         for (name, curve), (colour, dash) in zip(curves.items(), styles, strict=True)
     ]
-    return figure(
-        data,
-        [
-            (
-                "",
-                axis("training step"),
-                axis("accuracy on held-out reviews", tickformat=".0%", range=[0.4, 1.02]),
-            )
-        ],
-    )
+    accuracy = Axis("accuracy on held-out reviews", (0.4, 1.02), labels=PERCENT)
+    return Figure(series, [Panel("", Axis("training step"), accuracy)])

@@ -8,15 +8,17 @@ import streamlit as st
 
 from core.embeddings import projection
 from core.embeddings.samples import ready_groups
+from core.embeddings.tsne import tsne
 from core.embeddings.vectors import Vectors
 from core.errors import InputError, quote_some
 
 from ..common.browser import picker
+from ..common.listing import show_the_code
 from ..common.literal import in_chart
 from ..common.palette import BLUE, GREY, SERIES
 from ..common.theme import chart, chart_pixels
 from ..common.visitor import remember
-from ..common.words import bars, fixed, heading, notice, show_the_code, showing_errors, small
+from ..common.words import bars, fixed, heading, notice, showing_errors, small
 from . import controls as c
 from .figures import word_map
 from .sources import suiting, vectors
@@ -74,15 +76,16 @@ def show() -> None:
     false = projection.false_friends(unit, flat.points, 0)
     colours, legend = _colours(space, base, shown)
     spokes = [shown.index(row) for row in near_rows[:SPOKES]]
-    spec = word_map(words, flat.points, colours, legend, flat.titles, spokes, false, chart_pixels(0.75))
+    figure = word_map(words, flat.points, colours, legend, flat.titles, spokes, false, chart_pixels(0.75))
+
+    key = f"map-{focus}"  # a chart remembers its selection, so each focus gets a new one
 
     def clicked() -> None:
-        for point in st.session_state["map"].selection.points[:1]:
-            if point["curve_number"] == 0:
-                c.WORD.set(words[point["point_index"] % len(words)])
+        for chosen in st.session_state[key].selection.selected[:1]:
+            c.WORD.set(words[chosen["data_indices"][0] % len(words)])
 
     with left:
-        chart(spec, "A map of words", "full", key="map", on_select=clicked, selection_mode="points")
+        chart(figure, "A map of words", "full", key=key, on_select=clicked)
     kept = "t-SNE keeps neighbours together, but not distances."
     if flat.kept is not None:
         kept = (
@@ -94,9 +97,8 @@ def show() -> None:
         f"to {word}."
     )
     notice(kept, mirage if false else f"What looks close to {word} here is close in the full space too.")
-    crowded = "" in spec["data"][0]["text"]
-    small(remark, "Hover over a point that has no room for its label." * crowded)
-    show_the_code(projection.pca, Vectors.cosines)
+    small(remark, "Click a word to move to it. Pinch, or scroll with Ctrl, to zoom in on a crowd.")
+    show_the_code(tsne if c.PROJECTION.value == "tsne" else projection.pca, Vectors.cosines)
 
 
 def flatten(space: Vectors, base: list[int], shown: list[int]) -> Flat:
@@ -104,8 +106,7 @@ def flatten(space: Vectors, base: list[int], shown: list[int]) -> Flat:
     count, method = 3 if c.SOLID.value else 2, c.PROJECTION.value
     if method == "tsne":
         rows = sorted(shown)
-        with st.spinner("Running t-SNE…"):
-            points = remember("tsne", (space, rows, count), lambda: projection.tsne(space.unit(rows), count))
+        points = remember("tsne", (space, rows, count), lambda: tsne(space.unit(rows), count))
         return Flat(points[np.searchsorted(rows, shown)], [f"t-SNE {i + 1}" for i in range(count)], None)
     if method == "axis":
         ends = [

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from ..common.listing import show_the_code
 from ..common.theme import chart
-from ..common.visitor import remember, visitor
-from ..common.words import fixed, notice, show_the_code, small
+from ..common.visitor import remember
+from ..common.words import fixed, notice, small
 from . import controls as c
 from .learning_figures import geometries, learning_curves
 
@@ -44,9 +45,7 @@ def show() -> None:
         objectives = trained(c.SEED.value)
     if c.EXPERIMENT.value == "geometry":
         cosines = {name: cosine(name) for name in objectives.layers}
-        chart(
-            geometries(objectives.layers, cosines, visitor().narrow), "The same words under four objectives"
-        )
+        chart(geometries(objectives.layers, cosines), "The same words under four objectives")
         notice(
             f"Under skip-gram, good and bad have cosine {fixed(cosines['Skip-gram'])}: "
             "they fit the same sentences. "

@@ -1,7 +1,6 @@
 """The embeddings lab, put together."""
 
 from functools import partial
-from importlib import import_module
 
 from core.embeddings import scorecard
 from core.embeddings.samples import built_in_questions
@@ -51,12 +50,7 @@ FACTS: Facts = {
     "frozen_accuracy": lambda: objectives.curves()["word2vec, frozen"][-1],
     "transplanted_accuracy": lambda: objectives.curves()["word2vec, still learning"][-1],
 }
-when_quiet(
-    layer.try_layer,
-    partial(objectives.trained, 0),
-    watching.warm_up,
-    partial(import_module, "sklearn.manifold"),
-)
+when_quiet(layer.try_layer, partial(objectives.trained, 0), watching.warm_up)
 
 LAB = Lab(
     title="Word embeddings",

@@ -1,66 +1,68 @@
 """Words as points on a chart, with labels that do not overlap."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from core.embeddings.projection import Axes
 
+from ..common.charts.figure import Axis, padded
+from ..common.charts.series import Series, dots, named, xy
 from ..common.literal import in_chart
-from ..common.plots import Spec, axis, dots, padded
+from ..common.palette import GREY
 
-SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
+SIDES = {"top": (0, 1), "bottom": (0, -1), "right": (1, 0), "left": (-1, 0)}
+LONGEST = 24
 
 
-def place_labels(
-    words: Sequence[str], points: np.ndarray, pixels: tuple[int, int]
-) -> tuple[list[str], list[str]]:
-    """Each word's label and side. A word with no free side gets none; earlier words choose first."""
-    at = (points[:, :2] - points[:, :2].min(axis=0)) / (np.ptp(points[:, :2], axis=0) + 1e-12) * pixels
+def free_sides(words: Sequence[str], points: np.ndarray, pixels: tuple[int, int]) -> list[str | None]:
+    """The side on which each word's label has room, if any has. Earlier words choose first."""
+    at = (points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-12) * pixels
     # Boxes of (x, y, half width, half height): first the points themselves, then the labels.
-    boxes = np.vstack([np.column_stack([at, np.full((len(at), 2), 1.0)]), np.zeros((len(at), 4))])
-    taken, labels, sides = len(at), [], []
-    for number, (word, point) in enumerate(zip(words, at, strict=True)):
-        text = in_chart(word, 20)
-        half = np.array([sum(7.5 if ord(letter) > 0x2E80 else 3.8 for letter in text) + 1, 7.5])
-        centres = point + np.array(list(SIDES.values())) * (half + 5)
-        clear = (np.abs(centres[:, None] - boxes[:taken, :2]) >= boxes[:taken, 2:] + half).any(axis=2)
-        free = (
-            clear.all(axis=1) if clear.all(axis=1).any() or len(at) > 100 else clear[:, len(at) :].all(axis=1)
+    boxes = np.vstack([np.column_stack([at, np.ones((len(at), 2))]), np.zeros((len(at), 4))])
+    taken, directions = len(at), np.array(list(SIDES.values()))
+    sides: list[str | None] = []
+    for word, point in zip(words, at, strict=True):
+        half = np.array([sum(7.5 if ord(letter) > 0x2E80 else 3.8 for letter in word) + 1, 7.5])
+        centres = point + directions * (half + 5)
+        x, y, half_width, half_height = boxes[:taken].T
+        clear = (np.abs(centres[:, :1] - x) >= half_width + half[0]) | (
+            np.abs(centres[:, 1:] - y) >= half_height + half[1]
         )
-        shown = free.any() or number == 0
-        labels.append(text if shown else "")
-        sides.append(list(SIDES)[free.argmax()])
-        if shown:
+        free = clear.all(axis=1)
+        if not free.any() and len(at) <= 100:  # among few words, a label may cover a point
+            free = clear[:, len(at) :].all(axis=1)
+        sides.append(list(SIDES)[free.argmax()] if free.any() else None)
+        if free.any():
             boxes[taken], taken = (*centres[free.argmax()], *half), taken + 1
-    return labels, sides
+    return sides
 
 
 def labelled_dots(
     words: Sequence[str],
     points: np.ndarray,
-    colours: object,
+    colours: Sequence[str],
     pixels: tuple[int, int],
-    panel: int = 1,
-    **style: Any,
-) -> Spec:
-    labels, sides = place_labels(words, points, pixels)
-    trace = dots(points[:, 0], points[:, 1], colours, "", panel, **({"size": 9} | style))
-    hover = [in_chart(word, 80) for word in words]
-    return trace | {
-        "mode": "markers+text",
-        "text": labels,
-        "textposition": sides,
-        "hovertext": hover,
-        "hoverinfo": "text",
-        "cliponaxis": False,
-    }
+    panel: int = 0,
+    size: float = 9,
+) -> Series:
+    """`points` is (words, 2), or one such for each frame. Labels are placed for the last."""
+    labels = [in_chart(word, LONGEST) for word in words]
+    sides = free_sides(labels, points.reshape(-1, len(words), 2)[-1], pixels)
+    # Where labels still collide, ECharts keeps the larger dot's. The rest appear as the chart is zoomed.
+    looks = [
+        {
+            "itemStyle": {"color": colour},
+            **({"label": {"position": side}} if side else {"symbolSize": size - 1}),
+        }
+        for colour, side in zip(colours, sides, strict=True)
+    ]
+    series = named(dots(*xy(points), GREY, panel=panel, size=size), labels, looks)
+    return series.styled(labelLayout={"hideOverlap": True})
 
 
-def pca_axes(axes: Axes, points: np.ndarray) -> tuple[Spec, Spec]:
+def pca_axes(axes: Axes, points: np.ndarray) -> tuple[Axis, Axis]:
     x, y = (
-        axis(f"PC{i + 1} ({axes.explained[i]:.0%} of variance)", range=padded(points[:, i], 0.15))
-        for i in range(2)
+        Axis(f"PC{i + 1} ({axes.explained[i]:.0%} of variance)", padded(points[:, i], 0.15)) for i in range(2)
     )
     return x, y

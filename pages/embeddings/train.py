@@ -14,12 +14,13 @@ from core.text import python_reference
 from ..common import training
 from ..common.browser import picker
 from ..common.lessons import NotReady
+from ..common.listing import show_the_code
 from ..common.literal import in_html
 from ..common.palette import BLUE, GREY, ORANGE, SERIES, faded
 from ..common.theme import chart
 from ..common.uploads import TextSource, preview
 from ..common.visitor import remember, visitor
-from ..common.words import Html, bars, fold, heading, notice, number, show_the_code, small
+from ..common.words import Html, bars, fold, heading, notice, number, small
 from . import controls as c
 from .learning_figures import loss, replay
 from .sources import mine
@@ -143,10 +144,9 @@ def _window() -> None:
 def _result(run: Trained) -> None:
     last = list(run.snapshots.values())[-1]
     labels = clusters(last / (np.linalg.norm(last, axis=1, keepdims=True) + 1e-12), 6)
-    spec = replay(
-        run.history, run.watched, run.snapshots, [SERIES[label] for label in labels], visitor().narrow
-    )
-    chart(spec, "The loss, and a replay of the words moving", "medium")
+    colours, pixels = [SERIES[label] for label in labels], (260, 250) if visitor().narrow else (560, 210)
+    figure = replay(run.history, run.watched, run.snapshots, colours, pixels)
+    chart(figure, "The loss, and a replay of the words moving", "medium")
     fall = (
         f", and the loss went from {number(run.history[0][1], 3)} to {number(run.history[-1][1], 3)}"
         if run.history

@@ -6,9 +6,9 @@ from core.regression import descent
 from core.regression.bowl import Bowl
 from core.regression.descent import Run
 
+from ..common.listing import show_the_code
 from ..common.theme import chart
-from ..common.visitor import visitor
-from ..common.words import keyed, notice, number, show_the_code, small, table
+from ..common.words import keyed, notice, number, small, table
 from . import controls as c
 from . import experiment
 from .figures import EXACT, METHOD_COLOURS, TRUTH, symbol
@@ -18,8 +18,8 @@ from .race import FitPanel, race
 def show() -> None:
     fit, runs, truth = experiment.solution(), experiment.race(), experiment.truth()
     panel = FitPanel(fit, experiment.dataset().truth if truth else None)
-    spec = race(runs, panel, experiment.slice_axes(), c.SURFACE.value, visitor().narrow)
-    chart(spec, "The fit, the path of descent and the falling cost")
+    figure = race(runs, panel, experiment.slice_axes(), c.TURN.value if c.SURFACE.value else None)
+    chart(figure, "The fit, the path of descent and the falling cost")
     notice(verdict(runs[0]) if len(runs) == 1 else _standings(runs), *fit.notes)
 
     rows: list[tuple[str, str, np.ndarray | list[float]]] = [("normal equation", EXACT, fit.theta)]

@@ -107,6 +107,7 @@ STEPS = add(
 )
 
 SURFACE = add(Switch("bowl", "3-D bowl", False, "Draw the cost as a surface that you can turn."))
+TURN = add(Number("turn", "Turn the bowl", 30, "In degrees, about the upright axis.", 0, 360, 15))
 ACROSS = add(Text("across", "Slice: across", None, "The coefficient on the contours' horizontal axis."))
 UP = add(Text("up", "Slice: up", None, "The coefficient on the contours' vertical axis."))
 STAGE = add(

@@ -3,9 +3,10 @@
 from core.regression.bowl import Bowl
 from core.regression.descent import Run, descend
 
+from ..common.listing import show_the_code
 from ..common.theme import chart
-from ..common.visitor import remember, visitor
-from ..common.words import figures, notice, number, show_the_code, small
+from ..common.visitor import remember
+from ..common.words import figures, notice, number, small
 from . import experiment
 from .compare import verdict
 from .figures import convergence
@@ -31,8 +32,8 @@ def show() -> None:
     beside = remember("other run", other, lambda: descend(other, steps=1_000))
     raw, scaled = (beside, run) if bowl.standardised else (run, beside)
     trials = remember("trials", bowl, lambda: _trials(bowl))
-    spec = convergence(raw, scaled, run, trials, experiment.slice_axes(), visitor().narrow)
-    chart(spec, "The contours before and after standardising, and the steps that each rate needs", "short")
+    figure = convergence(raw, scaled, run, trials, experiment.slice_axes())
+    chart(figure, "The contours before and after standardising, and the steps that each rate needs", "short")
     rounding = (
         f"Standardising takes κ = λmax/λmin from {number(raw.bowl.condition_number, 3)} to "
         f"{number(scaled.bowl.condition_number, 3)}. The rounder the contours, the fewer the steps."

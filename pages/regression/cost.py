@@ -6,9 +6,10 @@ from core.regression import costs, refine
 from core.regression.solve import literal_normal_equation
 
 from ..common import training
+from ..common.listing import show_the_code
 from ..common.theme import chart
-from ..common.visitor import remember, state, visitor
-from ..common.words import notice, number, show_the_code, small
+from ..common.visitor import remember, state
+from ..common.words import notice, number, small
 from . import experiment
 from .figures import cost_and_precision
 
@@ -27,7 +28,7 @@ def show() -> None:
     help = "Takes a few seconds."
     training.panel(runs, "Time both methods on this machine", lambda: runs.start(costs.Stopwatch), help)
     timings = runs.latest or []
-    chart(cost_and_precision(digits, timings, visitor().narrow), "Correct digits and running times")
+    chart(cost_and_precision(digits, timings), "Correct digits and running times")
 
     last = digits.iloc[-1]
     sentences = [

@@ -8,7 +8,8 @@ import streamlit as st
 from core.regression.bowl import Bowl
 from core.regression.solve import literal_normal_equation, solve
 
-from ..common.words import notice, show_the_code, small
+from ..common.listing import show_the_code
+from ..common.words import notice, small
 from . import controls as c
 from . import experiment
 from .figures import EXACT, symbol

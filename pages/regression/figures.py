@@ -8,9 +8,10 @@ from core.regression.costs import Timing
 from core.regression.descent import Run
 from core.regression.solve import Fit
 
+from ..common.charts.figure import Axis, Figure, Panel, padded
+from ..common.charts.series import STAR, Series, dots, line, rings, shape, xy
 from ..common.literal import in_chart
 from ..common.palette import BLUE, GOLD, GREEN, GREY, ORANGE, PINK, SKY, faded
-from ..common.plots import Spec, axis, dots, figure, line, padded, short, xy
 
 EXACT, TRUTH = BLUE, GREEN
 METHOD_COLOURS = {"batch": ORANGE, "mini-batch": GOLD, "stochastic": SKY, "momentum": PINK, "adam": "#8f7be8"}
@@ -48,125 +49,105 @@ class Slice:
         away = points - self.centre
         return 0.5 * np.einsum("...i,ij,...j", away, self.H, away)
 
-    def axes(self, panel: int) -> tuple[Spec, Spec]:
+    def panel(self, title: str) -> Panel:
         fit, scaled = self.bowl.fit, ", standardised" * self.bowl.standardised
         x, y = (
-            axis(
+            Axis(
                 f"{symbol(fit, j)} ({in_chart(fit.names[j], 14)}{scaled})",
-                range=[middle - self.half, middle + self.half],
-                showgrid=False,
-                constrain="domain",
+                (middle - self.half, middle + self.half),
+                grid=False,
             )
             for j, middle in zip(self.pair, self.middle, strict=True)
         )
-        # Both axes have one scale, or circles would not be round.
-        return x, {**y, "scaleanchor": f"x{panel}".replace("x1", "x"), "constraintoward": "top"}
+        return Panel(title, x, y, square=True)
 
-    def contours(self, panel: int) -> list[Spec]:
-        """Curves of equal cost are ellipses whose axes are H's eigenvectors, each 1/√λ long."""
+    def ellipse(self) -> np.ndarray:
+        """A curve of equal cost, about 0. Its axes are H's eigenvectors, with lengths in the ratio 1/√λ."""
         values, vectors = np.linalg.eigh(self.H)
         lengths = (
             1 / np.sqrt(np.maximum(values, 1e-4 * values[-1]) / values[-1]) if values[-1] > 0 else np.ones(2)
         )
         angles = np.linspace(0, 2 * np.pi, 61)
-        ellipse = vectors @ (lengths[:, None] * np.array([np.cos(angles), np.sin(angles)]))
-        rings = [
-            self.centre[:, None] + size * ellipse for size in self.half * np.linspace(0.33, 1.55, 8) ** 2
+        return (lengths * np.column_stack([np.cos(angles), np.sin(angles)])) @ vectors.T
+
+    def contours(self, panel: int) -> list[Series]:
+        ellipse, sizes = self.ellipse(), self.half * np.linspace(0.33, 1.55, 8) ** 2
+        curves = [
+            shape(*xy(self.centre + size * ellipse), faded(EXACT, 0.4), faded(EXACT, 0.035), panel)
+            for size in sizes
         ]
-        filled = {"fill": "toself", "fillcolor": faded(EXACT, 0.035), "hoverinfo": "skip"}
-        traces = [
-            line(*xy(short(ring.T)), faded(EXACT, 0.4), panel=panel, width=1) | filled for ring in rings
-        ]
-        return [*traces, dots(*xy(self.centre), EXACT, panel=panel, size=15, symbol="star")]
-
-    def path(self, run: Run, steps: np.ndarray, panel: int) -> Spec:
-        colour = METHOD_COLOURS[run.method]
-        trace = line(*xy(short(run.path[steps][:, self.pair])), colour, panel=panel, width=2)
-        return trace | {"mode": "lines+markers", "marker": {"size": 5, "color": colour}}
+        return [*curves, dots(*xy(self.centre), EXACT, panel=panel, size=18, symbol=STAR)]
 
 
-def convergence(
-    raw: Run, scaled: Run, present: Run, trials: list[Run], pair: tuple[int, int], stacked: bool
-) -> Spec:
-    data, panels = [], []
-    for panel, (title, run) in enumerate((("As given", raw), ("Standardised", scaled)), start=1):
-        cut = Slice(run.bowl, pair, [run])
-        data += [*cut.contours(panel), cut.path(run, shown_steps(run.steps), panel)]
-        panels.append((f"{title}: κ = {run.bowl.condition_number:,.3g}", *cut.axes(panel)))
+def convergence(raw: Run, scaled: Run, present: Run, trials: list[Run], pair: tuple[int, int]) -> Figure:
+    series, panels = [], []
+    for panel, (title, run) in enumerate((("As given", raw), ("Standardised", scaled))):
+        cut, path = Slice(run.bowl, pair, [run]), run.path[shown_steps(run.steps)][:, pair]
+        series += [*cut.contours(panel), line(*xy(path), ORANGE, panel=panel, width=2, marks=5)]
+        panels.append(cut.panel(f"{title}: κ = {run.bowl.condition_number:,.3g}"))
 
     bowl, limit = present.bowl, present.bowl.largest_stable_rate
     rates = np.sort(np.r_[np.linspace(0.02, 0.995, 80) * limit, bowl.best_rate])
     predicted = np.array([min(bowl.predicted_steps(rate), 1e30) for rate in rates], dtype=float)
     arrived = [run for run in trials if run.status == "converged"]
-    data += [
-        line(rates, predicted, GREY, "predicted from λ", 3),
-        dots([run.rate for run in arrived], [run.steps for run in arrived], ORANGE, "actual runs", 3, size=9),
-        line(
-            [limit, limit], [predicted.min(), predicted.max()], PINK, "limit 2/λmax", 3, dash="dash", width=2
-        ),
+    series += [
+        line(rates, predicted, GREY, "predicted from λ", 2),
+        dots([run.rate for run in arrived], [run.steps for run in arrived], ORANGE, "actual runs", 2, size=9),
+        line([limit, limit], [predicted.min(), predicted.max()], PINK, "limit 2/λmax", 2, 2, "dashed"),
     ]
     if present.status == "converged":
-        data.append(
-            dots([present.rate], [present.steps], ORANGE, "your rate", 3, size=18, symbol="circle-open")
-        )
+        series.append(rings([present.rate], [present.steps], ORANGE, "your rate", 2))
     panels.append(
-        (
-            "Steps to arrive",
-            axis("learning rate α", range=[0, 1.1 * limit]),
-            axis("steps", type="log", dtick=1),
-        )
+        Panel("Steps to arrive", Axis("learning rate α", (0, 1.1 * limit)), Axis("steps", log=True))
     )
-    return figure(data, panels, stacked)
+    return Figure(series, panels)
 
 
-def cost_and_precision(digits: pd.DataFrame, timings: list[Timing], stacked: bool) -> Spec:
-    colours = {"literal inverse": PINK, "numpy's lstsq": GREY, "Chalklab": EXACT}
-    marked = {"mode": "lines+markers"}
-    data = [
-        line(digits.index, digits[name], colour, "Chalklab's normal equation" if name == "Chalklab" else name)
-        | marked
-        for name, colour in colours.items()
+def cost_and_precision(digits: pd.DataFrame, timings: list[Timing]) -> Figure:
+    methods = {
+        "literal inverse": ("literal inverse", PINK),
+        "numpy's lstsq": ("numpy's lstsq", GREY),
+        "Chalklab": ("Chalklab's normal equation", EXACT),
+    }
+    series = [
+        line(digits.index, digits[method], colour, name, marks=7)
+        for method, (name, colour) in methods.items()
     ]
     panels = [
-        (
+        Panel(
             "Correct digits",
-            axis("degree of the polynomial"),
-            axis("digits of the worst θⱼ", range=[-0.5, 16.8]),
+            Axis("degree of the polynomial", padded(digits.index, 0.03)),
+            Axis("digits of the worst θⱼ", (-0.5, 16.8)),
         )
     ]
     styles = {
-        "normal equation": (EXACT, "solid"),
-        "descent over the rows": (ORANGE, "solid"),
-        "descent from XᵀX": (ORANGE, "dot"),
+        "normal equation": ("Chalklab's normal equation", EXACT, "solid"),
+        "descent over the rows": ("descent over the rows", ORANGE, "solid"),
+        "descent from XᵀX": ("descent from XᵀX", ORANGE, "dotted"),
     }
     for growing in dict.fromkeys(timing.growing for timing in timings):
         own = [timing for timing in timings if timing.growing == growing]
+        for method, (name, colour, dash) in styles.items():
+            sizes, times = [timing.size for timing in own], [1000 * timing.seconds[method] for timing in own]
+            series.append(line(sizes, times, colour, name, len(panels), dash=dash, marks=7))
         panels.append(
-            (
-                f"Time as {growing} grow",
-                axis(growing, type="log", dtick=1),
-                axis("milliseconds", type="log", dtick=1),
-            )
+            Panel(f"Time as {growing} grow", Axis(growing, log=True), Axis("milliseconds", log=True))
         )
-        for method, (colour, dash) in styles.items():
-            name = method if len(panels) == 2 and colour != EXACT else ""
-            times = [1000 * timing.seconds[method] for timing in own]
-            data.append(
-                line([timing.size for timing in own], times, colour, name, len(panels), dash=dash) | marked
-            )
-    return figure(data, panels, stacked)
+    return Figure(series, panels)
 
 
-def residuals(fit: Fit) -> Spec:
+def residuals(fit: Fit) -> Figure:
     design, name = fit.design, in_chart(fit.design.target.source.name, 24)
     groups = {"fitted rows": (design.sample(MOST_POINTS), GREY)}
     if len(design.held_out):
         groups["held-out rows"] = (design.held_out[:: len(design.held_out) // MOST_POINTS + 1], GOLD)
-    data = []
-    for label, (rows, colour) in groups.items():
-        predicted = fit.fitted(rows)
-        data.append(
-            dots(predicted, short(design.y(rows) - predicted), faded(colour, 0.7), label * (len(groups) > 1))
+    predicted = {label: fit.fitted(rows) for label, (rows, _) in groups.items()}
+    series = [
+        dots(
+            predicted[label], design.y(rows) - predicted[label], faded(colour, 0.7), label * (len(groups) > 1)
         )
-    data.append(line(padded(data[0]["x"], 0.02), [0, 0], EXACT, width=2))
-    return figure(data, [("Residuals", axis(f"predicted {name}"), axis("actual − predicted"))])
+        for label, (rows, colour) in groups.items()
+    ]
+    span = padded(np.concatenate(list(predicted.values())), 0.04)
+    series.append(line(span, [0, 0], EXACT, width=2))
+    return Figure(series, [Panel("Residuals", Axis(f"predicted {name}", span), Axis("actual − predicted"))])

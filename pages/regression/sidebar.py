@@ -63,7 +63,8 @@ def _model(data: experiment.Dataset) -> None:
 def _descent() -> None:
     c.METHODS.show(METHODS, [])
     c.STEPS.show_box()
-    c.SURFACE.show()
+    if c.SURFACE.show():
+        c.TURN.show()
     names = experiment.solution().names
     if len(names) > 2:
         for control, place in zip((c.ACROSS, c.UP), experiment.slice_axes(), strict=True):

@@ -12,10 +12,11 @@ from core.rnn.plan import Split, opening
 
 from ..common import training
 from ..common.lessons import NotReady
+from ..common.listing import show_the_code
 from ..common.palette import BLUE, GREY
 from ..common.uploads import NamedText
 from ..common.visitor import remember
-from ..common.words import Html, bars, notice, show_the_code, table
+from ..common.words import Html, bars, notice, table
 from . import controls as c
 from . import sources
 from .painting import percent, visible

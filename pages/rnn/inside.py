@@ -9,9 +9,10 @@ from core.rnn.model import CharacterModel
 from core.rnn.reading import Reading, step_terms
 
 from ..common.browser import picker
+from ..common.listing import show_the_code
 from ..common.literal import in_html
 from ..common.palette import signed
-from ..common.words import Html, notice, number, show_the_code, small, strip, table
+from ..common.words import Html, notice, number, small, strip, table
 from . import controls as c
 from . import sources
 from .painting import PREDICTION, percent, visible

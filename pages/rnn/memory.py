@@ -9,16 +9,15 @@ import streamlit as st
 from core.errors import InputError
 from core.rnn.reading import Reading, wiped
 
+from ..common.listing import show_the_code
 from ..common.palette import GREEN, GREY, faded, signed
-from ..common.theme import chart
 from ..common.visitor import remember
-from ..common.words import heading, notice, show_the_code, small
+from ..common.words import heading, notice, small
 from . import controls as c
 from . import sources
-from .figures import heat_map
-from .painting import PREDICTION, painted, percent, probability_bars, text_box, visible
+from .painting import PREDICTION, heat_map, painted, percent, probability_bars, text_box, visible
 
-SHOWN, UNITS = 60, 32
+SHOWN, UNITS = 60, 24
 
 
 def influence_of() -> Callable[[Reading], np.ndarray]:
@@ -78,25 +77,16 @@ def show() -> None:
     sources.type_prefix(sources.model().prefix)
     reading = read_prefix()
     text, H, unit = reading.text[-SHOWN:], reading.H[-SHOWN:], _unit(reading)
-    with st.spinner("Loading torch…"):
-        shares = influences()
     left, right = st.columns(2, gap="medium")
     with left:
         units = list(dict.fromkeys([unit - 1, *_steadiest_units(reading)]))[:UNITS]
-        chart(
-            heat_map([visible(character) for character in text], H, units),
-            "The hidden state after each character",
-        )
+        heading(f"The state H after each character: {len(units)} of its {H.shape[1]} units")
+        st.html(heat_map(text, H, units))
     with right:
         heading(f"Unit {unit} over the text: orange +1, blue −1")
         st.html(text_box(painted(text, map(signed, H[:, unit - 1])), brief=True))
         heading("Influence on the next prediction, by gradient")
-        st.html(
-            text_box(
-                painted(text, (faded(GREEN, 0.8 * share / (shares.max() or 1)) for share in shares[-SHOWN:])),
-                brief=True,
-            )
-        )
+        influence_box = st.empty()  # filled last, because the first use waits for torch
         before, after, cut = reading.probabilities(), after_wipe(), wipe_after(reading)
         characters = reading.model.alphabet.characters
         whole, forgetful = st.columns(2)
@@ -107,6 +97,10 @@ def show() -> None:
             with column:
                 heading(title)
                 st.html(probability_bars(characters, p, np.argsort(-p)[:4], colour=colour))
+    with influence_box, st.spinner("Loading torch…"):
+        shares = influences()
+    shades = (faded(GREEN, 0.8 * share / (shares.max() or 1)) for share in shares[-SHOWN:])
+    influence_box.html(text_box(painted(text, shades), brief=True))
     best, reach = before.argmax(), int(np.searchsorted(np.cumsum(shares[::-1]), 0.9)) + 1
     kept = "".join(map(visible, reading.text[cut:]))
     remembered = f"“{kept}”" if 0 < len(kept) <= 20 else f"the last {len(reading.text) - cut}"

@@ -9,7 +9,7 @@ import numpy as np
 from core.rnn.samples import copied
 
 from ..common.literal import in_html
-from ..common.palette import BLUE, GREY, ORANGE, faded
+from ..common.palette import BLUE, GREY, ORANGE, faded, signed
 from ..common.words import Html, bars
 
 PREDICTION, SURPRISE = BLUE, ORANGE
@@ -60,6 +60,20 @@ def with_copies_marked(written: str, source: str) -> tuple[str, float]:
         for marked, run in groupby(zip(marks, written, strict=True), lambda pair: pair[0])
     ]
     return "".join(f"<mark>{run}</mark>" if marked else run for marked, run in runs), float(marks.mean())
+
+
+def heat_map(text: str, H: np.ndarray, units: list[int]) -> Html:
+    """A row for each unit and a column for each character. As plain markup, it needs no chart library."""
+    rows = "".join(
+        f"<b>{unit + 1}</b>"
+        + "".join(
+            f'<i style="background:{signed(value)}" title="{value:.2f}"></i>' for value in H[:, unit].tolist()
+        )
+        for unit in units
+    )
+    characters = "".join(f"<span>{in_html(visible(character))}</span>" for character in text)
+    size = f"--ck-columns:{len(text)};--ck-rows:{len(units)}"
+    return Html(f'<div class="ck-heat" style="{size}">{rows}<b></b>{characters}</div>')
 
 
 def text_box(markup: str, brief: bool = False) -> Html:

@@ -7,8 +7,9 @@ from core.rnn.model import CharacterModel
 from core.rnn.sampling import Sampling
 
 from ..common.browser import picker
+from ..common.listing import show_the_code
 from ..common.palette import faded
-from ..common.words import fold, heading, notice, show_the_code, small
+from ..common.words import fold, heading, notice, small
 from . import controls as c
 from . import sources
 from .painting import (

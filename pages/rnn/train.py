@@ -10,10 +10,10 @@ from core.rnn.plan import RnnSettings
 
 from ..common import training
 from ..common.lessons import NotReady
+from ..common.listing import show_the_code
 from ..common.theme import chart
 from ..common.uploads import preview
-from ..common.visitor import visitor
-from ..common.words import Html, fold, notice, show_the_code, small, table
+from ..common.words import Html, fold, notice, small, table
 from . import controls as c
 from .figures import learning
 from .painting import with_copies_marked
@@ -105,7 +105,7 @@ def _curves(
     source: str,
 ) -> None:
     chart(
-        learning(history, best, chosen.clip, visitor().narrow),
+        learning(history, best, chosen.clip),
         "The losses and the gradient's length",
         "short",
     )

@@ -5,7 +5,6 @@ import json
 import re
 import time
 
-import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
 
@@ -76,5 +75,4 @@ class Tab:
 
     @property
     def figures(self):
-        """Each chart, checked by plotly itself."""
-        return [go.Figure(json.loads(chart.proto.spec)) for chart in self.app.get("plotly_chart")]
+        return [json.loads(chart.proto.spec) for chart in self.app.get("echarts_chart")]

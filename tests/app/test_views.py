@@ -44,7 +44,7 @@ def test_every_view_opens_on_a_working_example(lab, view):
     tab = Tab(lab, view=view)
     assert "ck-notice" in tab.markup
     assert not tab.errors
-    assert all(figure.data for figure in tab.figures)
+    assert all(figure["series"][-1]["data"] for figure in tab.figures)
 
 
 def extremes(control):

@@ -8,15 +8,14 @@ from playwright.sync_api import expect
 from benchmarks.serving import choose, serving, settle, switch, upload
 
 expect.set_options(timeout=30_000)
-NASTY = ["<b>x</b>", "$a_b$", "![x](y)", ":red[x]", "=1+1", '"""', ":smile:", "a->b"]
+CHART = ".stEChartsChart svg"
+NASTY = ["<b>x</b>", "$a_b$", "![x](y)", ":red[x]", "=1+1", '"""', ":smile:", "a->b", "{c}{@[0]}", "{b|x}"]
 
 
 def test_regression(visit):
     with serving() as cold:
         page = visit("/regression", cold)
         expect(page.locator(".ck-notice")).to_contain_text("stands on the normal equation's answer")
-        page.locator(".updatemenu-button", has_text="Play").click()
-        page.wait_for_function("document.querySelector('.js-plotly-plot').data.at(-1).x.length < 15")
         choose(page, "Data", "Upload or paste")
         upload(page, "房价.csv", "房屋面积;销售价格\n1,5;4\n2,5;6\n4;9\n".encode("gb18030"))
         expect(page.locator(".ck-table th").last).to_have_text("θ₁ 房屋面积")
@@ -35,9 +34,7 @@ def test_embeddings(visit):
         expect(page.locator(".ck-notice")).to_contain_text("paris − france + italy ≈ rome")
         switch(page, "Map")
         expect(page.locator(".ck-bars")).to_contain_text("queen")
-        page.wait_for_timeout(1000)
-        index = page.evaluate("document.querySelector('.js-plotly-plot').data[0].hovertext.indexOf('egypt')")
-        page.locator(".trace:has(.textpoint) .point").nth(index).click(force=True)
+        page.locator(CHART).get_by_text("egypt", exact=True).click()
         expect(page.get_by_role("textbox", name="Word")).to_have_value("egypt")
         switch(page, "Train")
         page.get_by_role("button", name="Train", exact=True).click()
@@ -139,7 +136,7 @@ def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
 
 @pytest.mark.parametrize(
     ("address", "picture"),
-    [("/regression", ".js-plotly-plot"), ("/embeddings", ".js-plotly-plot"), ("/rnn", ".ck-bars")],
+    [("/regression", CHART), ("/embeddings", CHART), ("/rnn", ".ck-bars")],
 )
 def test_a_phone(visit, address, picture):
     page = visit(address, width=390)
@@ -150,19 +147,24 @@ def test_a_phone(visit, address, picture):
 def test_text_stays_text(visit):
     page = visit("/regression?data=own&view=result")
     header = ",".join('"' + name.replace('"', '""') + '"' for name in [*NASTY, "<i>y</i>"])
-    rows = [",".join(str((i * j + i**2) % 13) for j in range(9)) for i in range(30)]
+    rows = [",".join(str((i * j + i**2) % 13) for j in range(len(NASTY) + 1)) for i in range(30)]
     upload(page, "t.csv", "\n".join([header, *rows]).encode())
     page.get_by_text("Predict for inputs").click()
     expect(page.locator(".ck-table td:first-child")).to_have_text(["intercept", *NASTY])
     expect(
         page.get_by_test_id("stNumberInput").locator("label [data-testid=stMarkdownContainer]")
     ).to_have_text(NASTY)
-    expect(page.locator(".xtitle")).to_have_text("predicted <i>y</i>")
+    expect(page.locator(CHART)).to_contain_text("predicted <i>y</i>")
 
     page = visit("/embeddings?vectors=own")
     upload(page, "v.txt", "".join(f"{word} {i}.5 {i % 3}.0 1.0\n" for i, word in enumerate(NASTY)).encode())
     expect(page.locator(".ck-bar")).to_have_count(len(NASTY) - 1)
-    assert {*page.locator(".textpoint").all_text_contents()} - {""} <= set(NASTY)
+    for word in NASTY:
+        page.get_by_role("textbox", name="Word", exact=True).fill(word)  # the focus always has a label
+        page.keyboard.press("Enter")
+        expect(page.locator(f"{CHART} text[style*=font-weight]")).to_have_text(word)
+        page.locator(f"{CHART} text[style*=font-weight]").hover()
+        expect(page.locator(".stEChartsChart > div").last).to_have_text(word)
     page.get_by_role("textbox", name="Word", exact=True).fill("".join(NASTY)[:38])
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("stAlert")).to_contain_text("".join(NASTY)[:38])

@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 import launch
 from benchmarks.serving import ROOT, free_port, serving, switch, upload, wait_for_port
+from pages.common.ahead import CHARTS, PARTS, files_of
 
 LINE = b"x,y\n1,8\n2,15\n3,22\n"
 
@@ -26,9 +27,27 @@ def test_it_listens_on_loopback_only(server, visit):
 
 def test_another_site_cannot_connect(server):
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    connect(address, origin=server.url).close()
-    with pytest.raises(InvalidStatus):
-        connect(address, origin="http://localhost:1")
+    with connect(address, origin=server.url) as own:
+        assert own.response.status_code == 101
+    with pytest.raises(InvalidStatus), connect(address, origin="http://localhost:1"):
+        pass
+
+
+def test_scripts_are_compressed_for_other_computers(server):
+    (name,) = files_of(CHARTS)
+    near, far = (
+        requests.get(f"{server.url}/static/js/{name}", headers=headers)
+        for headers in ({}, {"Host": "teacher-laptop:8501"})
+    )
+    assert near.content == far.content
+    assert far.raw.tell() < 0.4 * near.raw.tell()
+
+
+def test_what_is_loaded_ahead_arrives_without_a_click(visit):
+    page = visit("/regression")
+    for part in PARTS["regression"]:
+        (name,) = files_of(part)
+        page.wait_for_function("name => performance.getEntries().some(e => e.name.endsWith(name))", arg=name)
 
 
 def test_the_classroom_flag_asks_no_outside_host(monkeypatch):

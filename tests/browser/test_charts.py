@@ -1,0 +1,60 @@
+"""What only the browser can tell about a chart: what is drawn, and what playing does."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pages.common.palette import BLUE, ORANGE
+
+CHART = ".stEChartsChart svg"
+
+
+def width_and_height(shape):
+    return shape.evaluate("shape => [shape.getBBox().width, shape.getBBox().height]")
+
+
+def test_play_runs_once_from_the_start_and_can_be_paused_and_scrubbed(visit):
+    chart = visit("/regression").locator(CHART)
+    caption, button = chart.get_by_text(re.compile(r"step \d")), chart.locator("image")
+    path_dots = chart.locator(f"path[fill='{ORANGE}'][transform^=matrix]")
+    end, dots_at_end = caption.text_content(), path_dots.count()
+    button.click(force=True)
+    expect(caption).not_to_have_text(end)
+    button.click(force=True)
+    paused_at = caption.text_content()
+    chart.page.wait_for_timeout(400)
+    assert caption.text_content() == paused_at
+    assert path_dots.count() < dots_at_end
+
+    box = chart.bounding_box()
+    chart.click(position={"x": 0.7 * box["width"], "y": box["height"] - 22})
+    assert int(caption.text_content().split()[1]) > int(paused_at.split()[1])
+    button.click(force=True)
+    expect(caption).to_have_text(end)
+    chart.page.wait_for_timeout(400)
+    assert (caption.text_content(), path_dots.count()) == (end, dots_at_end)
+
+
+def test_the_contours_of_a_round_bowl_are_round_in_any_window(visit):
+    page = visit("/regression")
+    red, green, blue = bytes.fromhex(BLUE[1:])
+    ring, sizes = page.locator(f"{CHART} path[stroke='rgb({red},{green},{blue})'][fill=none]").first, set()
+    for width, height in ((1366, 768), (1920, 1080), (1920, 700), (1000, 1200), (390, 800)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(900)
+        across, up = width_and_height(ring)
+        assert across == pytest.approx(up, rel=0.02)
+        sizes.add(round(across))
+    assert len(sizes) >= 3
+
+
+def test_three_dimensions_turn_with_no_graphics_card(visit):
+    page = visit("/embeddings?solid=true")
+    king = page.locator(CHART).get_by_text("king", exact=True)
+    before = king.get_attribute("transform")
+    page.locator(f"{CHART} image").click(force=True)
+    expect(king).not_to_have_attribute("transform", before)
+    expect(
+        visit("/regression?bowl=true&turn=120").locator(CHART).get_by_text("θ₀", exact=True)
+    ).to_be_visible()

@@ -1,0 +1,54 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.regression.bowl import Bowl
+from core.regression.datasets import Recipe, generate
+from core.regression.descent import descend
+from core.regression.solve import fit
+from pages.common.charts import space
+from pages.common.charts.layout import option
+from pages.common.charts.series import short
+from pages.regression.race import FitPanel, race
+
+
+@given(st.floats(-1e12, 1e12), st.floats(1e-3, 1e9), st.integers(-100, 100))
+def test_shortened_numbers_stay_within_a_pixel(offset, spread, power):
+    values = (offset + spread * np.random.default_rng(0).normal(size=20)) * 10.0**power
+    allowed = np.ptp(values) / 5_000 + 4 * np.spacing(np.abs(values).max())
+    assert np.abs(short(values) - values).max() <= allowed
+
+
+@given(st.floats(-720, 720))
+def test_turning_keeps_lengths_and_the_upright(degrees):
+    corners = space.seen(np.eye(3), degrees)  # two rows of a rotation
+    assert corners.T @ corners == pytest.approx(np.eye(2), abs=1e-12)
+    assert corners[2] == pytest.approx([0, np.cos(space.TILT)])
+
+
+def test_each_frame_of_the_race_draws_that_step_of_the_textbook_loop():
+    frame, _ = generate(Recipe())
+    exact = fit(frame, "y", ["x1"])
+    run = descend(Bowl(exact, standardise=False), rate=0.05, steps=40)
+    spec = json.loads(json.dumps(option(race([run], FitPanel(exact, None), (0, 1), None), 14, False)))
+    X, y = np.column_stack([np.ones(len(frame)), frame["x1"]]), frame["y"].to_numpy()
+    thetas = [np.zeros(2)]
+    for _ in range(40):
+        thetas.append(thetas[-1] - 0.05 * X.T @ (X @ thetas[-1] - y) / len(y))
+
+    def drawn(moving):
+        table = np.array(spec["series"][int(moving["id"])]["data"], dtype=float)
+        points = table[:, [moving["encode"]["x"], moving["encode"]["y"]]]
+        return points[~np.isnan(points).any(axis=1)]
+
+    assert len(spec["options"]) > 20
+    for shown in spec["options"]:
+        step = int(shown["title"]["text"].split()[1])
+        line, path, cost = map(drawn, shown["series"])
+        excess = np.mean((X @ thetas[step] - y) ** 2 - (X @ exact.theta - y) ** 2) / 2
+        assert line[:, 1] == pytest.approx(thetas[step][0] + thetas[step][1] * line[:, 0], abs=1e-3)
+        assert path == pytest.approx(np.array(thetas[: step + 1]), abs=1e-3)
+        assert cost[-1] == pytest.approx([step, np.log10(excess)], abs=1e-3)
