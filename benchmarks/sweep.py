@@ -33,7 +33,9 @@ def _folds(page: Page, seen: set[str]) -> Actions:
 def _picks(page: Page, seen: set[str]) -> Actions:
     targets = {
         "click a bar or a tile": page.locator("button[data-pick]").nth(2),
-        "click a word on the map": page.locator("[class*=st-key-map-] svg text[fill=currentColor]").last,
+        "click a word on the map": page.locator(
+            "[class*=st-key-chart-full] svg text[fill=currentColor]"
+        ).last,
     }
     for name, target in targets.items():
         if name not in seen and target.count():

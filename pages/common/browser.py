@@ -1,6 +1,7 @@
-"""The two things that Streamlit's own elements cannot do: clickable markup, and quiet addresses."""
+"""What Streamlit's own elements cannot do: instant clicks on markup and charts, and quiet addresses."""
 
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -24,6 +25,26 @@ export default function ({ data, parentElement, setTriggerValue }) {
 """,
 )
 
+# A chart's own selection waits 150 ms, and a second click on a point undoes it.
+_CHART_PICKER = st.components.v2.component(
+    "chart_picker",
+    js="""
+export default function ({ setTriggerValue }) {
+  const page = document.querySelector("[data-testid=stMain]")
+  let pressed
+  page.onpointerdown = (event) => (pressed = event)
+  page.onclick = (event) => {
+    const tip = event.target.closest(".stEChartsChart")?.querySelector("[data-pick]")
+    if (!tip || getComputedStyle(tip).visibility !== "visible") return
+    const isOnAPoint = getComputedStyle(event.target).cursor === "pointer"
+    const isADrag = pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) > 6
+    if (isOnAPoint && !isADrag) setTriggerValue("picked", tip.dataset.pick)
+  }
+  return () => (page.onclick = null)
+}
+""",
+)
+
 # st.query_params adds a history entry for each change, which would be one for each keystroke.
 _ADDRESS = st.components.v2.component(
     "address",
@@ -33,11 +54,12 @@ export default function ({ data, setTriggerValue }) {
   const isThisLab = location.pathname.endsWith("/" + data.lab)
   clearTimeout(window.chalklabAddress)
   if (isThisLab) window.chalklabAddress = setTimeout(() => history.replaceState({}, "", address), 100)
-  const screen = matchMedia("(max-width: 700px)")
-  screen.onchange = () => {
-    if (screen.matches !== data.narrow) setTriggerValue("width", screen.matches ? "narrow" : "wide")
+  const [phone, wall] = ["(max-width: 700px)", "(min-width: 1800px)"].map((query) => matchMedia(query))
+  phone.onchange = wall.onchange = () => {
+    const screen = phone.matches ? "phone" : wall.matches ? "wall" : "laptop"
+    if (screen !== data.screen) setTriggerValue("screen", screen)
   }
-  screen.onchange()
+  phone.onchange()
   return () => clearTimeout(window.chalklabAddress)
 }
 """,
@@ -46,20 +68,26 @@ export default function ({ data, setTriggerValue }) {
 
 def picker(markup: Html, key: str, on_pick: Callable[[int], None]) -> None:
     """Show markup whose <button data-pick="number"> elements call `on_pick`."""
+    _PICKER(key=key, data={"markup": str(markup)}, on_picked_change=partial(_picked, key, on_pick))
 
-    def picked() -> None:
-        value = str(st.session_state[key].picked)
-        if value.isdecimal():
-            on_pick(int(value))
 
-    _PICKER(key=key, data={"markup": str(markup)}, on_picked_change=picked)
+def chart_picker(on_pick: Callable[[int], None], key: str = "chart_picker") -> None:
+    """A click on a named point of the page's chart calls `on_pick` with the number in its tooltip."""
+    _CHART_PICKER(key=key, on_picked_change=partial(_picked, key, on_pick))
+
+
+def _picked(key: str, on_pick: Callable[[int], None]) -> None:
+    value = str(st.session_state[key].picked)
+    if value.isdecimal():
+        on_pick(int(value))
 
 
 def set_address(lab: str, parameters: dict[str, str], key: str = "address") -> None:
-    """Put the parameters in the address bar, and learn whether the screen is a phone's."""
+    """Put the parameters in the address bar, and learn how large the screen is."""
 
     def resized() -> None:
-        visitor().narrow = st.session_state[key].width == "narrow"
+        if (screen := st.session_state[key].screen) in ("phone", "laptop", "wall"):
+            visitor().screen = screen
 
-    data = {"lab": lab, "query": urlencode(parameters), "narrow": visitor().narrow}
-    _ADDRESS(key=key, data=data, on_width_change=resized)
+    data = {"lab": lab, "query": urlencode(parameters), "screen": visitor().screen}
+    _ADDRESS(key=key, data=data, on_screen_change=resized)

@@ -71,6 +71,7 @@ class LessonPanel:
         if place is None:
             return
         with st.container(key="lesson", gap="xsmall"):
+            st.html("<style>html:root { --ck-lesson: 1; }</style>")  # pictures shrink to make room
             text, buttons = (
                 st.container(gap="xsmall"),
                 st.container(horizontal=True, vertical_alignment="center"),

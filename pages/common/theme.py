@@ -1,7 +1,6 @@
 """The page's look, and how figures are put on it."""
 
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
@@ -16,6 +15,7 @@ ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
 STYLE = (HERE / "style.css").read_text(encoding="utf-8")
 PRESENTING = (HERE / "presenting.css").read_text(encoding="utf-8")
+CHART_FONTS = {"phone": 14, "laptop": 14, "wall": 17}
 
 
 def apply(title: str) -> None:
@@ -24,15 +24,18 @@ def apply(title: str) -> None:
     st.html(f"<style>{STYLE}{PRESENTING * visitor().presenting}</style>")
 
 
-def chart_pixels(share: float = 1.0) -> tuple[int, int]:
-    """About how large a chart's plotting area is on a small laptop, in units of the usual font."""
-    return (220, 230) if visitor().narrow else (int(820 * share), 330)
+def chart_pixels(across: float, up: float = 1.0) -> tuple[int, int]:
+    """About how large those shares of the plotting area are, scaled to a font of 14 pixels."""
+    if visitor().screen == "phone":
+        return 250, 240
+    width, height = (1_100, 520) if visitor().screen == "wall" else (820, 370)
+    return int(width * across), int(height * up)
 
 
-def chart(figure: Figure, alt: str, size: str = "tall", **options: Any) -> None:
+def chart(figure: Figure, alt: str, size: str = "tall") -> None:
     """Show a figure. Its height follows the window's: see style.css for "tall" and "short"."""
     person = visitor()
-    spec = option(figure, 18 if person.presenting else 14, person.narrow)
-    size = f"phone{len(figure.panels)}" if person.narrow else size
-    with st.container(key=f"chart-{size}-{alt}", height=400, border=False):
-        st.echarts_chart(spec, height="stretch", renderer="svg", alt=alt, **options)
+    stacked, font = person.screen == "phone", CHART_FONTS[person.screen]
+    spec = option(figure, round(1.3 * font) if person.presenting else font, stacked)
+    size = f"phone{len(figure.panels)}" if stacked else size
+    st.echarts_chart(spec, height=400, key=f"chart-{size}-{alt}", renderer="svg", alt=alt)

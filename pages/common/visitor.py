@@ -4,7 +4,7 @@ import time
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -20,7 +20,7 @@ class Visitor:
     results: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # see `remember`
     page: str = ""
     presenting: bool = False
-    narrow: bool = False
+    screen: Literal["phone", "laptop", "wall"] = "laptop"
     uploads: int = 0  # how many were taken in; each one gets a fresh, empty uploader
     last_action: float = 0.0
     away_since: float | None = None  # when the connection dropped

@@ -40,6 +40,10 @@ def fixed(value: float, places: int = 2) -> str:
     return f"{value:.{places}f}".replace("-", "−")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def notice(*sentences: str) -> None:
     """What to notice in the picture above."""
     st.html(f'<p class="ck-notice">{" ".join(map(markup, sentences))}</p>')

@@ -14,7 +14,7 @@ from ..common.literal import in_chart
 from ..common.palette import BLUE, GREY, ORANGE, PINK, faded
 from .points import labelled_dots, pca_axes
 
-TURNS = np.arange(30, 391, 10)  # once around, in degrees
+TURNS = np.arange(30, 391, 12)  # once around, in degrees
 
 
 def word_map(
@@ -45,8 +45,8 @@ def word_map(
         series.append(rings(*xy(places[:, false]), PINK, "only looks close", size=19))
     labelled = labelled_dots(words, places, colours, pixels, size=9 if len(words) < 150 else 6)
     focus = labelled.option["data"][0]
-    focus |= {"symbolSize": 16, "label": focus.get("label", {}) | {"fontWeight": 700}}
-    return Figure([*series, labelled.styled(selectedMode="single")], [panel], frames)
+    focus |= {"symbolSize": 16, "label": focus.get("label", {}) | {"show": True, "fontWeight": 700}}
+    return Figure([*series, labelled], [panel], frames)
 
 
 def parallelogram(space: Vectors, corners: list[int], answer: int) -> Figure:

@@ -12,7 +12,7 @@ from core.embeddings.tsne import tsne
 from core.embeddings.vectors import Vectors
 from core.errors import InputError, quote_some
 
-from ..common.browser import picker
+from ..common.browser import chart_picker, picker
 from ..common.listing import show_the_code
 from ..common.literal import in_chart
 from ..common.palette import BLUE, GREY, SERIES
@@ -78,14 +78,9 @@ def show() -> None:
     spokes = [shown.index(row) for row in near_rows[:SPOKES]]
     figure = word_map(words, flat.points, colours, legend, flat.titles, spokes, false, chart_pixels(0.75))
 
-    key = f"map-{focus}"  # a chart remembers its selection, so each focus gets a new one
-
-    def clicked() -> None:
-        for chosen in st.session_state[key].selection.selected[:1]:
-            c.WORD.set(words[chosen["data_indices"][0] % len(words)])
-
     with left:
-        chart(figure, "A map of words", "full", key=key, on_select=clicked)
+        chart(figure, "A map of words", "full")
+    chart_picker(lambda place: c.WORD.set(words[place % len(words)]))
     kept = "t-SNE keeps neighbours together, but not distances."
     if flat.kept is not None:
         kept = (

@@ -7,12 +7,13 @@ import numpy as np
 from core.embeddings.projection import Axes
 
 from ..common.charts.figure import Axis, padded
-from ..common.charts.series import Series, dots, named, xy
+from ..common.charts.series import Series, Spec, dots, named, xy
 from ..common.literal import in_chart
 from ..common.palette import GREY
 
 SIDES = {"top": (0, 1), "bottom": (0, -1), "right": (1, 0), "left": (-1, 0)}
-LONGEST = 24
+LONGEST = 36
+MOST_MOVING_NUMBERS = 10_000  # above this, laying out every label would make a replay stutter
 
 
 def free_sides(words: Sequence[str], points: np.ndarray, pixels: tuple[int, int]) -> list[str | None]:
@@ -50,11 +51,11 @@ def labelled_dots(
     labels = [in_chart(word, LONGEST) for word in words]
     sides = free_sides(labels, points.reshape(-1, len(words), 2)[-1], pixels)
     # Where labels still collide, ECharts keeps the larger dot's. The rest appear as the chart is zoomed.
+    crowded_out: Spec = {"symbolSize": size - 1}
+    if points.size > MOST_MOVING_NUMBERS:
+        crowded_out["label"] = {"show": False}
     looks = [
-        {
-            "itemStyle": {"color": colour},
-            **({"label": {"position": side}} if side else {"symbolSize": size - 1}),
-        }
+        {"itemStyle": {"color": colour}, **({"label": {"position": side}} if side else crowded_out)}
         for colour, side in zip(colours, sides, strict=True)
     ]
     series = named(dots(*xy(points), GREY, panel=panel, size=size), labels, looks)

@@ -17,9 +17,9 @@ from ..common.lessons import NotReady
 from ..common.listing import show_the_code
 from ..common.literal import in_html
 from ..common.palette import BLUE, GREY, ORANGE, SERIES, faded
-from ..common.theme import chart
+from ..common.theme import chart, chart_pixels
 from ..common.uploads import TextSource, preview
-from ..common.visitor import remember, visitor
+from ..common.visitor import remember
 from ..common.words import Html, bars, fold, heading, notice, number, small
 from . import controls as c
 from .learning_figures import loss, replay
@@ -144,8 +144,8 @@ def _window() -> None:
 def _result(run: Trained) -> None:
     last = list(run.snapshots.values())[-1]
     labels = clusters(last / (np.linalg.norm(last, axis=1, keepdims=True) + 1e-12), 6)
-    colours, pixels = [SERIES[label] for label in labels], (260, 250) if visitor().narrow else (560, 210)
-    figure = replay(run.history, run.watched, run.snapshots, colours, pixels)
+    colours = [SERIES[label] for label in labels]
+    figure = replay(run.history, run.watched, run.snapshots, colours, chart_pixels(0.7, 0.55))
     chart(figure, "The loss, and a replay of the words moving", "medium")
     fall = (
         f", and the loss went from {number(run.history[0][1], 3)} to {number(run.history[-1][1], 3)}"

@@ -8,7 +8,7 @@ from core.regression.descent import Run
 
 from ..common.listing import show_the_code
 from ..common.theme import chart
-from ..common.words import keyed, notice, number, small, table
+from ..common.words import counted, keyed, notice, number, small, table
 from . import controls as c
 from . import experiment
 from .figures import EXACT, METHOD_COLOURS, TRUTH, symbol
@@ -23,9 +23,7 @@ def show() -> None:
     notice(verdict(runs[0]) if len(runs) == 1 else _standings(runs), *fit.notes)
 
     rows: list[tuple[str, str, np.ndarray | list[float]]] = [("normal equation", EXACT, fit.theta)]
-    rows += [
-        (f"{run.method} descent, {run.steps:,} steps", METHOD_COLOURS[run.method], run.theta) for run in runs
-    ]
+    rows += [(f"{run.method} descent, {_steps(run)}", METHOD_COLOURS[run.method], run.theta) for run in runs]
     rows += [("truth", TRUTH, truth)] if truth else []
     header = [f"{symbol(fit, j)} {name}" for j, name in enumerate(fit.names[:50])]
     table(
@@ -57,9 +55,9 @@ def verdict(run: Run) -> str:
             f"the limit for this data is 2/λmax = {number(bowl.largest_stable_rate, 3)}."
         )
     if run.status == "converged":
-        return f"After {run.steps:,} steps at α = {rate}, descent stands on the normal equation's answer."
+        return f"After {_steps(run)} at α = {rate}, descent stands on the normal equation's answer."
     if run.method != "batch":
-        return f"Unfinished after {run.steps:,} steps: {run.method} descent has {_left(run)} of the way left."
+        return f"Unfinished after {_steps(run)}: {run.method} descent has {_left(run)} of the way left."
     remedy = "Standardising the features would shorten it."
     if bowl.standardised:
         remedy = (
@@ -68,7 +66,11 @@ def verdict(run: Run) -> str:
             else ""
         )
     needed = number(bowl.predicted_steps(run.rate), 2)
-    return f"Unfinished after {run.steps:,} steps: at α = {rate} this bowl needs up to {needed}. {remedy}"
+    return f"Unfinished after {_steps(run)}: at α = {rate} this bowl needs up to {needed}. {remedy}"
+
+
+def _steps(run: Run) -> str:
+    return counted(run.steps, "step")
 
 
 def _left(run: Run) -> str:
@@ -77,11 +79,11 @@ def _left(run: Run) -> str:
 
 def _standings(runs: list[Run]) -> str:
     def outcome(run: Run) -> str:
+        if run.status == "diverged":
+            return f"{run.method} diverged"
         if run.status == "unfinished":
             return f"{run.method} has {_left(run)} of the way left after {run.steps:,}"
-        return (
-            f"{run.method} {'diverged' if run.status == 'diverged' else f'arrived after {run.steps:,} steps'}"
-        )
+        return f"{run.method} arrived after {_steps(run)}"
 
     text = "; ".join(
         map(outcome, sorted(runs, key=lambda run: (run.status != "converged", run.steps)))

@@ -42,6 +42,7 @@ class Slice:
         reach = float(np.linalg.norm(self.centre)) or 1.0
         points = np.vstack([self.centre, *(run.path[:, self.pair] for run in runs)])
         points = points[np.linalg.norm(points - self.centre, axis=1) <= 2.5 * reach]
+        self.highest = float(self.cost(points).max())  # of the points that are in sight
         self.half = 0.68 * float(np.ptp(points, axis=0).max()) or 1.0
         self.middle = (points.min(axis=0) + points.max(axis=0)) / 2
 
@@ -116,7 +117,7 @@ def cost_and_precision(digits: pd.DataFrame, timings: list[Timing]) -> Figure:
     panels = [
         Panel(
             "Correct digits",
-            Axis("degree of the polynomial", padded(digits.index, 0.03)),
+            Axis("degree of the polynomial", padded(digits.index, 0.03), whole=True),
             Axis("digits of the worst θⱼ", (-0.5, 16.8)),
         )
     ]
@@ -142,12 +143,11 @@ def residuals(fit: Fit) -> Figure:
     if len(design.held_out):
         groups["held-out rows"] = (design.held_out[:: len(design.held_out) // MOST_POINTS + 1], GOLD)
     predicted = {label: fit.fitted(rows) for label, (rows, _) in groups.items()}
+    errors = {label: design.y(rows) - predicted[label] for label, (rows, _) in groups.items()}
     series = [
-        dots(
-            predicted[label], design.y(rows) - predicted[label], faded(colour, 0.7), label * (len(groups) > 1)
-        )
-        for label, (rows, colour) in groups.items()
+        dots(predicted[label], errors[label], faded(colour, 0.7), label if len(groups) > 1 else "")
+        for label, (_, colour) in groups.items()
     ]
-    span = padded(np.concatenate(list(predicted.values())), 0.04)
-    series.append(line(span, [0, 0], EXACT, width=2))
-    return Figure(series, [Panel("Residuals", Axis(f"predicted {name}", span), Axis("actual − predicted"))])
+    across = Axis(f"predicted {name}", padded(np.concatenate([*predicted.values()]), 0.04))
+    up = Axis("actual − predicted", padded(np.concatenate([[0], *errors.values()])))
+    return Figure([*series, line(across.span, [0, 0], EXACT, width=2)], [Panel("Residuals", across, up)])

@@ -14,9 +14,9 @@ RINGS = 8
 class SolidBowl:
     def __init__(self, cut: Slice, turn: float) -> None:
         self.cut, self.turn = cut, turn
-        # The rim is a little above the start, θ = 0. The floor just holds it.
+        # The rim is a little above the paths. The floor just holds it.
         ellipse = cut.ellipse()
-        self.top = 1.25 * float(cut.cost(np.zeros(2))) or 1.0
+        self.top = 1.2 * cut.highest or 1.0
         rim_cost = float(cut.cost(cut.centre + ellipse).max()) or self.top
         self.rim = ellipse * np.sqrt(self.top / rim_cost)
         self.reach = float(np.abs(self.rim).max())
@@ -36,7 +36,7 @@ class SolidBowl:
         ribs = np.vstack([centre + over_the_bottom * point for point in self.rim[:30:5]])
         return [
             *space.stage([*(symbol(fit, j) for j in self.cut.pair), "J − J*"], self.turn, panel),
-            *(shape(*xy(ring), faded(EXACT, 0.45), faded(EXACT, 0.05), panel) for ring in contours),
-            line(*xy(self.on_wall(ribs)), faded(EXACT, 0.25), panel=panel, width=1),
+            *(shape(*xy(ring), faded(EXACT, 0.65), faded(EXACT, 0.05), panel) for ring in contours),
+            line(*xy(self.on_wall(ribs)), faded(EXACT, 0.35), panel=panel, width=1),
             dots(*xy(self.on_wall(centre[None])), EXACT, panel=panel, size=18, symbol=STAR),
         ]

@@ -22,7 +22,7 @@ def learning(history: list["Check"], best: "Check | None", clip: float) -> Figur
         line(steps, [check.gradient_norm for check in history], GOLD, panel=1),
         line([0, max(steps, default=1)], [clip, clip], GREY, "clipped above", 1, 1.5, "dashed"),
     ]
-    along = Axis("step", (0, max(steps, default=1) * 1.03))
+    along = Axis("step", (0, max(steps, default=1) * 1.03), whole=True)
     panels = [
         Panel("Loss", along, Axis("nats per character", from_zero=True)),
         Panel("Longest gradient", along, Axis("norm", from_zero=True)),

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.serving import open_lab, settle
 from pages.common.palette import BLUE, ORANGE
 
 CHART = ".stEChartsChart svg"
@@ -47,6 +48,26 @@ def test_the_contours_of_a_round_bowl_are_round_in_any_window(visit):
         assert across == pytest.approx(up, rel=0.02)
         sizes.add(round(across))
     assert len(sizes) >= 3
+
+
+def test_a_click_or_a_tap_picks_a_word_but_a_drag_or_a_miss_does_not(visit, browser, server):
+    page = visit("/embeddings")
+    chart, word = page.locator(CHART), page.get_by_role("textbox", name="Word", exact=True)
+    chart.get_by_text("rabbit").hover()
+    chart.click(position={"x": 90, "y": 60})
+    chart.get_by_text("egypt").drag_to(chart.get_by_text("rabbit"))
+    page.wait_for_timeout(600)
+    expect(word).to_have_value("king")
+    for name in ("rabbit", "egypt", "rabbit"):
+        chart.get_by_text(name, exact=True).click()
+        expect(page.locator(".ck-heading")).to_contain_text(name)
+        settle(page)
+
+    phone = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    open_lab(phone, server.url + "/embeddings").wait_for_timeout(600)
+    phone.locator(CHART).get_by_text("egypt").tap()
+    expect(phone.locator(".ck-heading")).to_contain_text("egypt")
+    phone.close()
 
 
 def test_three_dimensions_turn_with_no_graphics_card(visit):

@@ -15,6 +15,7 @@ class Axis:
     span: Sequence[float] | None = None  # None fits the data
     log: bool = False
     from_zero: bool = False
+    whole: bool = False  # ticks only on whole numbers
     grid: bool = True
     labels: Spec | None = None  # how the ticks are written, in ECharts' terms
     shown: bool = True

@@ -1,5 +1,6 @@
 """Turn a figure into ECharts' option, for one size of type and one kind of screen."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ..palette import GREY, faded
 from . import playback
-from .figure import POWERS_OF_TEN, Axis, Figure, Panel
+from .figure import Axis, Figure, Panel
 from .series import Spec
 
 BOLD = {"fontWeight": 700}
@@ -19,7 +20,7 @@ def option(figure: Figure, font: int, stacked: bool) -> Spec:
     """Panels stand side by side or, for a phone, one above another."""
     panels, text = figure.panels, {"fontSize": font, "color": "currentColor"}
     legend = [_legend_entry(series.option) for series in figure.series if "name" in series.option]
-    top = (4 if stacked else 2) * font if legend else 0
+    top = 2 * font * (math.ceil(len(legend) / 3) if stacked else bool(legend))
     bottom = playback.HEIGHT * bool(figure.frames)
     heading = 2 * font if any(panel.title for panel in panels) else font
     shares = [1 / len(panels) if stacked else panel.width / sum(p.width for p in panels) for panel in panels]
@@ -33,7 +34,12 @@ def option(figure: Figure, font: int, stacked: bool) -> Spec:
     base = {
         "animation": False,
         "textStyle": {"fontSize": font},
-        "tooltip": {"confine": True, "transitionDuration": 0, "textStyle": {"fontSize": font}},
+        "tooltip": {
+            "confine": True,
+            "transitionDuration": 0,
+            "hideDelay": 0,
+            "textStyle": {"fontSize": font},
+        },
         "legend": {
             "data": legend,
             "left": 0,
@@ -113,7 +119,7 @@ def _axis(axis: Axis, place: int, font: int, title_gap: float) -> Spec:
         "scale": not axis.from_zero,
         "splitNumber": 4,
         **ends,
-        **({"minInterval": 1} if axis.labels is POWERS_OF_TEN else {}),
+        **({"minInterval": 1} if axis.whole else {}),
         "name": axis.title,
         "nameLocation": "middle",
         "nameGap": title_gap * font,
@@ -127,8 +133,15 @@ def _axis(axis: Axis, place: int, font: int, title_gap: float) -> Spec:
             "showMaxLine": not ends,
         },
         "axisLabel": {"fontSize": font - 1, "showMinLabel": round_start, "showMaxLabel": not ends}
-        | (axis.labels or {}),
+        | (axis.labels or _notation(axis)),
     }
+
+
+def _notation(axis: Axis) -> Spec:
+    """Very large and very small numbers get an exponent, and the digits that it takes to tell ticks apart."""
+    if axis.span is None or axis.log or 1e-3 < (largest := max(map(abs, axis.span))) < 1e9:
+        return {}
+    return {"formatter": f"%.{1 + max(0, round(math.log10(largest / (axis.span[1] - axis.span[0]))))}e"}
 
 
 def _zooms(place: int) -> list[Spec]:

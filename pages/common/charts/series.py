@@ -82,11 +82,13 @@ def named(points: Series, names: list[str], looks: list[Spec]) -> Series:
     rows = points.option["data"]
     column = len(rows[0])
     return points.styled(
-        data=[{"value": [*row, name], **look} for row, name, look in zip(rows, names, looks, strict=True)],
+        data=[
+            {"value": [*row, name, place], **look}
+            for place, (row, name, look) in enumerate(zip(rows, names, looks, strict=True))
+        ],
         encode=points.option["encode"] | {"label": column},
         label={"show": True, "position": "top", "distance": 3, "color": "currentColor"},
-        tooltip={"formatter": f"{{@[{column}]}}"},
-        select={"itemStyle": {"borderWidth": 0}},
+        tooltip={"formatter": f'<span data-pick="{{@[{column + 1}]}}">{{@[{column}]}}</span>'},
     )
 
 
