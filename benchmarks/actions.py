@@ -1,6 +1,6 @@
 """Time every control of every view in Chromium, then every public Python call.
 
-python -m benchmarks.actions [cold] [early] [keystrokes] [controls] [uploads] [training] [calls]
+python -m benchmarks.actions [cold] [early] [keystrokes] [controls] [downloads] [uploads] [training] [calls]
 
 After `controls`, the names of labs choose among them.
 """
@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
@@ -22,6 +23,7 @@ from core.rnn.plan import RnnSettings, Split
 from core.rnn.training import RnnTrainer
 from core.text import python_reference
 from pages.common import LABS
+from pages.common.lessons import all_lessons
 
 from . import calls, inputs
 from .serving import Server, chromium, open_lab, serving, settle, switch
@@ -124,6 +126,16 @@ def frame(page: Page, lab: str) -> Iterator[tuple[str, float]]:
         yield f"go to {title}", milliseconds(page, link.click)
 
 
+def lessons(page: Page, lab: str) -> Iterator[tuple[str, float]]:
+    """Every step of every lesson, up to one that trains."""
+    for lesson in (lesson for lesson in all_lessons()[0] if lesson.lab == lab):
+        page.get_by_role("button", name="Lessons").click()
+        forward = page.get_by_role("menuitem", name=lesson.title)
+        for number, _ in enumerate(takewhile(lambda step: not step.train, lesson.steps), start=1):
+            yield f"lesson {lesson.name}, step {number}", milliseconds(page, forward.click)
+            forward = page.locator(".st-key-lesson").get_by_test_id("stBaseButton-primary")
+
+
 def controls(browser: Browser, server: Server) -> None:
     for lab in MAIN_PICTURES:
         open_lab(page := new_page(browser), f"{server.url}/{lab}")
@@ -132,7 +144,7 @@ def controls(browser: Browser, server: Server) -> None:
     for lab in [lab for lab in MAIN_PICTURES if lab in sys.argv[1:]] or MAIN_PICTURES:
         page = open_lab(new_page(browser), f"{server.url}/{lab}")
         page.wait_for_timeout(2_000)
-        times = all_views(page, lab) | dict(frame(page, lab))
+        times = all_views(page, lab) | dict(frame(page, lab)) | dict(lessons(page, lab))
         for view in import_module(f"pages.{lab}.controls").VIEW.options:
             seen: set[str] = set()
             for mode in ["", *MODES.get(view, [])]:
@@ -140,6 +152,19 @@ def controls(browser: Browser, server: Server) -> None:
                 page.wait_for_timeout(2_000)
                 times |= {f"{view}: {name}": ms for name, ms in sweep(page, lab, seen)}
         summary(f"{lab}, built-in data", times)
+        page.close()
+
+
+def downloads(browser: Browser, server: Server) -> None:
+    for address in ("regression?view=result", "embeddings", "rnn"):
+        page = open_lab(new_page(browser), f"{server.url}/{address}")
+        for fold in page.get_by_text("Export these vectors").all():
+            milliseconds(page, fold.click)
+        for button in page.get_by_test_id("stDownloadButton").all():
+            with page.expect_download() as download:
+                button.click()
+            waited = page.evaluate("performance.now() - clock.acted")
+            print(f"{download.value.suggested_filename} starts to download after {waited:.0f} ms")
         page.close()
 
 
@@ -212,7 +237,7 @@ def training(browser: Browser, server: Server) -> None:
 if __name__ == "__main__":
     print("seed", SEED)
     with chromium() as running_browser, serving() as running_server:
-        for part in (cold, early, keystrokes, controls, uploads, training):
+        for part in (cold, early, keystrokes, controls, downloads, uploads, training):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(running_browser, running_server)
         print("tracebacks in the server's log:", running_server.output().count("Traceback"))

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from core.regression.solve import fit
 from pages.common.charts import space
 from pages.common.charts.layout import option
 from pages.common.charts.series import short
+from pages.common.literal import in_chart
 from pages.regression.race import FitPanel, race
 
 
@@ -27,6 +29,25 @@ def test_turning_keeps_lengths_and_the_upright(degrees):
     corners = space.seen(np.eye(3), degrees)  # two rows of a rotation
     assert corners.T @ corners == pytest.approx(np.eye(2), abs=1e-12)
     assert corners[2] == pytest.approx([0, np.cos(space.TILT)])
+
+
+@pytest.mark.parametrize("offset", [1.7e9, 4155915305.0, -3e12])
+def test_the_line_of_descent_lies_on_the_exact_one_under_a_large_offset(offset):
+    x = 1.5 * np.arange(30)
+    exact = fit(pd.DataFrame({"x": x, "y": offset + 200 * x}), "y", ["x"])
+    run = descend(Bowl(exact, standardise=True), steps=300, stop_early=False)
+    moving = FitPanel(exact, None).moving(run, np.array([0, 1, run.steps]), "descent").option
+    (x_0, *_, y_0), (x_1, *_, y_1) = moving["data"]
+    assert (y_1 - y_0) / (x_1 - x_0) == pytest.approx(200, rel=1e-3)
+
+
+def test_wide_characters_take_twice_the_room():
+    assert [in_chart(text, 8) for text in ("abcdefgh", "abcdefghi", "成約価格", "成約価格です")] == [
+        "abcdefgh",
+        "abcdefg…",
+        "成約価格",
+        "成約価…",
+    ]
 
 
 def test_each_frame_of_the_race_draws_that_step_of_the_textbook_loop():

@@ -31,14 +31,16 @@ class Alphabet:
         return len(self.characters)
 
     @cached_property
-    def _codes(self) -> np.ndarray:
-        return code_points(self.characters)
+    def _places(self) -> np.ndarray:
+        """For each code point. The last entry stands for all that are larger."""
+        codes = code_points(self.characters)
+        places = np.full(int(codes.max()) + 2, UNKNOWN)
+        places[codes] = np.arange(len(codes))
+        return places
 
     def encode(self, text: str) -> np.ndarray:
         """Each character's place in the alphabet, or UNKNOWN."""
-        codes = code_points(text)
-        places = np.searchsorted(self._codes, codes).clip(max=len(self) - 1)
-        return np.where(self._codes[places] == codes, places, UNKNOWN)
+        return self._places.take(code_points(text), mode="clip")
 
     def missing_from(self, text: str) -> list[str]:
         return [character for character in dict.fromkeys(text) if character not in self.characters]

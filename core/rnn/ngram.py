@@ -17,9 +17,10 @@ class NGram:
         self.alphabet, self.n = split.alphabet, n
         self.base = len(split.alphabet) + 1
         self.tables = []  # for each length: the sorted n-grams, and the running total of their counts
-        for grams in self._grams(split.training):
-            distinct, counts = np.unique(grams, return_counts=True)
-            self.tables.append((distinct, np.r_[0, np.cumsum(counts)]))
+        longest, counts = np.unique(self._grams(split.training)[-1], return_counts=True)
+        for length in range(1, n + 1):  # the shorter ones are the ends of the longest
+            distinct, which = np.unique(longest % self.base**length, return_inverse=True)
+            self.tables.append((distinct, np.r_[0, np.cumsum(np.bincount(which, counts))]))
         self.held_out_loss = self._loss(split.held_out) if len(split.held_out) else None
 
     @property

@@ -54,12 +54,14 @@ export default function ({ data, setTriggerValue }) {
   const isThisLab = location.pathname.endsWith("/" + data.lab)
   clearTimeout(window.chalklabAddress)
   if (isThisLab) window.chalklabAddress = setTimeout(() => history.replaceState({}, "", address), 100)
-  const [phone, wall] = ["(max-width: 700px)", "(min-width: 1800px)"].map((query) => matchMedia(query))
-  phone.onchange = wall.onchange = () => {
-    const screen = phone.matches ? "phone" : wall.matches ? "wall" : "laptop"
+  const page = document.querySelector("[data-testid=stMain]")
+  const sizes = new ResizeObserver(() => {
+    const screen = page.offsetWidth <= 700 ? "phone" : innerWidth >= 1800 ? "wall" : "laptop"
     if (screen !== data.screen) setTriggerValue("screen", screen)
-  }
-  phone.onchange()
+  })
+  window.chalklabSizes?.disconnect()
+  window.chalklabSizes = sizes
+  sizes.observe(page)
   return () => clearTimeout(window.chalklabAddress)
 }
 """,

@@ -5,7 +5,9 @@ import html
 import io
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 MARKDOWN_SIGNS = re.compile(r"[*_\[\]<>$~`#|\\&@]|:\S|--|~=|www\.")
 
@@ -26,9 +28,13 @@ def in_html(text: object) -> str:
     return html.escape(str(text))
 
 
-def in_chart(text: str, longest: int = 36) -> str:
-    """Charts draw text as it is, so it only has to fit."""
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+def in_chart(text: str, widest: int = 36) -> str:
+    """Charts draw text as it is, so it only has to fit. A Chinese character is two letters wide."""
+    widths = accumulate(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text[: widest + 1]
+    )
+    fitting = sum(width <= widest for width in widths)
+    return text if fitting == len(text) else text[: fitting - 1] + "…"
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -27,8 +27,8 @@ def apply(title: str) -> None:
 def chart_pixels(across: float, up: float = 1.0) -> tuple[int, int]:
     """About how large those shares of the plotting area are, scaled to a font of 14 pixels."""
     if visitor().screen == "phone":
-        return 250, 240
-    width, height = (1_100, 520) if visitor().screen == "wall" else (820, 370)
+        return 230, 240
+    width, height = (910, 510) if visitor().screen == "wall" else (730, 370)
     return int(width * across), int(height * up)
 
 

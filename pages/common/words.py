@@ -1,6 +1,5 @@
-"""Sentences, numbers and small tables on the page."""
+"""Sentences, bars and small tables on the page."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -9,6 +8,7 @@ import streamlit as st
 from core.errors import InputError
 
 from .literal import in_html, in_markdown
+from .numerals import fixed, number
 from .palette import signed
 
 
@@ -27,21 +27,6 @@ def showing_errors() -> Iterator[None]:
         yield
     except InputError as error:
         st.error(in_markdown(str(error)), icon=":material/error:")
-
-
-def number(value: float, digits: int = 4) -> str:
-    if not math.isfinite(value):
-        return "—" if math.isnan(value) else "∞"
-    text = f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
-    return text.replace("e-0", "e-").replace("e+0", "e").replace("e+", "e").replace("-", "−")
-
-
-def fixed(value: float, places: int = 2) -> str:
-    return f"{value:.{places}f}".replace("-", "−")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def notice(*sentences: str) -> None:

@@ -12,11 +12,12 @@ from core.errors import InputError
 from core.text import read_text
 
 from ..common.listing import show_the_code
+from ..common.numerals import fixed
 from ..common.palette import BLUE, GREY, ORANGE
 from ..common.theme import chart, chart_pixels
 from ..common.uploads import uploaded
 from ..common.visitor import remember
-from ..common.words import bars, fixed, heading, notice, showing_errors, table
+from ..common.words import bars, heading, notice, showing_errors, table
 from . import controls as c
 from .figures import labelled_sum, parallelogram
 from .sources import mine, suiting, vectors

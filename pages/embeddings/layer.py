@@ -9,8 +9,9 @@ import streamlit as st
 
 from ..common.listing import listing, show_the_code
 from ..common.literal import in_html
+from ..common.numerals import number
 from ..common.visitor import remember
-from ..common.words import Html, fold, notice, number, small, strip, table
+from ..common.words import Html, fold, notice, small, strip, table
 from . import controls as c
 from .map import focus_word
 from .sources import suiting, vectors

@@ -13,7 +13,7 @@ from ..common.charts.series import Series, Spec, dots, line, named, xy
 from ..common.palette import BLUE, GREEN, GREY, ORANGE, faded
 from .points import labelled_dots, pca_axes
 
-LOSS_PANEL = Panel("Loss", Axis("epoch"), Axis("nats per prediction"))
+LOSS_PANEL = Panel("Loss", Axis("epoch"), Axis("nats per prediction"), curves=True)
 
 
 def loss(history: list[tuple[float, float]]) -> Figure:
@@ -68,8 +68,10 @@ def geometries(layers: Mapping[str, Vectors], cosines: Mapping[str, float]) -> F
 def learning_curves(curves: Mapping[str, list[float]]) -> Figure:
     styles = ((GREY, "solid"), (GREEN, "dotted"), (GREEN, "solid"))
     series = [
-        line(np.arange(len(curve)), curve, colour, name, width=3, dash=dash)
+        line(np.arange(len(curve)), curve, colour, name, width=3, dash=dash).styled(
+            tooltip={"valueFormatter": "percent"}
+        )
         for (name, curve), (colour, dash) in zip(curves.items(), styles, strict=True)
     ]
     accuracy = Axis("accuracy on held-out reviews", (0.4, 1.02), labels=PERCENT)
-    return Figure(series, [Panel("", Axis("training step"), accuracy)])
+    return Figure(series, [Panel("", Axis("training step", whole=True), accuracy, curves=True)])

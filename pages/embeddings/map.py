@@ -15,10 +15,11 @@ from core.errors import InputError, quote_some
 from ..common.browser import chart_picker, picker
 from ..common.listing import show_the_code
 from ..common.literal import in_chart
+from ..common.numerals import counted, fixed
 from ..common.palette import BLUE, GREY, SERIES
 from ..common.theme import chart, chart_pixels
 from ..common.visitor import remember
-from ..common.words import bars, fixed, heading, notice, showing_errors, small
+from ..common.words import bars, heading, notice, showing_errors, small
 from . import controls as c
 from .figures import word_map
 from .sources import suiting, vectors
@@ -85,7 +86,7 @@ def show() -> None:
     if flat.kept is not None:
         kept = (
             f"These {flat.points.shape[1]} axes keep {flat.kept:.0%} of the variance in "
-            f"{space.dimensions} dimensions."
+            f"{counted(space.dimensions, 'dimension')}."
         )
     mirage = (
         f"{quote_some([words[i] for i in false], 3)} only {'look' if len(false) > 1 else 'looks'} close "

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from ..common.listing import show_the_code
+from ..common.numerals import fixed
 from ..common.theme import chart
 from ..common.visitor import remember
-from ..common.words import fixed, notice, small
+from ..common.words import notice, small
 from . import controls as c
 from .learning_figures import geometries, learning_curves
 

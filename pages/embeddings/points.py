@@ -30,9 +30,10 @@ def free_sides(words: Sequence[str], points: np.ndarray, pixels: tuple[int, int]
         clear = (np.abs(centres[:, :1] - x) >= half_width + half[0]) | (
             np.abs(centres[:, 1:] - y) >= half_height + half[1]
         )
-        free = clear.all(axis=1)
+        inside = np.abs(centres[:, 0] - pixels[0] / 2) + half[0] < 0.62 * pixels[0]  # the axes have margins
+        free = clear.all(axis=1) & inside
         if not free.any() and len(at) <= 100:  # among few words, a label may cover a point
-            free = clear[:, len(at) :].all(axis=1)
+            free = clear[:, len(at) :].all(axis=1) & inside
         sides.append(list(SIDES)[free.argmax()] if free.any() else None)
         if free.any():
             boxes[taken], taken = (*centres[free.argmax()], *half), taken + 1

@@ -15,6 +15,7 @@ from core.embeddings.vectors import Vectors, bundled_vectors
 
 from ..common import training
 from ..common.jobs import DOWNLOADS
+from ..common.numerals import counted
 from ..common.training import Runs
 from ..common.uploads import OwnText, uploaded
 from ..common.visitor import state
@@ -93,8 +94,8 @@ def choose() -> None:
     else:
         cut = source == "own" and mine().own_first is not None
         small(
-            f"{len(space.words):,} words × {space.dimensions} "
-            f"dimensions{', from the start of the file' * cut}.",
+            f"{counted(len(space.words), 'word')} × {counted(space.dimensions, 'dimension')}"
+            f"{', from the start of the file' * cut}.",
             *space.notes,
         )
 

@@ -16,11 +16,12 @@ from ..common.browser import picker
 from ..common.lessons import NotReady
 from ..common.listing import show_the_code
 from ..common.literal import in_html
+from ..common.numerals import number
 from ..common.palette import BLUE, GREY, ORANGE, SERIES, faded
 from ..common.theme import chart, chart_pixels
 from ..common.uploads import TextSource, preview
 from ..common.visitor import remember
-from ..common.words import Html, bars, fold, heading, notice, number, small
+from ..common.words import Html, bars, fold, heading, notice, small
 from . import controls as c
 from .learning_figures import loss, replay
 from .sources import mine

@@ -7,8 +7,9 @@ from core.regression.bowl import Bowl
 from core.regression.descent import Run
 
 from ..common.listing import show_the_code
+from ..common.numerals import counted, number
 from ..common.theme import chart
-from ..common.words import counted, keyed, notice, number, small, table
+from ..common.words import keyed, notice, small, table
 from . import controls as c
 from . import experiment
 from .figures import EXACT, METHOD_COLOURS, TRUTH, symbol

@@ -4,9 +4,10 @@ from core.regression.bowl import Bowl
 from core.regression.descent import Run, descend
 
 from ..common.listing import show_the_code
+from ..common.numerals import number
 from ..common.theme import chart
 from ..common.visitor import remember
-from ..common.words import figures, notice, number, small
+from ..common.words import figures, notice, small
 from . import experiment
 from .compare import verdict
 from .figures import convergence

@@ -7,9 +7,10 @@ from core.regression.solve import literal_normal_equation
 
 from ..common import training
 from ..common.listing import show_the_code
+from ..common.numerals import number
 from ..common.theme import chart
 from ..common.visitor import remember, state
-from ..common.words import notice, number, small
+from ..common.words import notice, small
 from . import experiment
 from .figures import cost_and_precision
 

@@ -11,6 +11,7 @@ from core.regression.solve import Fit
 from ..common.charts.figure import Axis, Figure, Panel, padded
 from ..common.charts.series import STAR, Series, dots, line, rings, shape, xy
 from ..common.literal import in_chart
+from ..common.numerals import number
 from ..common.palette import BLUE, GOLD, GREEN, GREY, ORANGE, PINK, SKY, faded
 
 EXACT, TRUTH = BLUE, GREEN
@@ -85,7 +86,7 @@ def convergence(raw: Run, scaled: Run, present: Run, trials: list[Run], pair: tu
     for panel, (title, run) in enumerate((("As given", raw), ("Standardised", scaled))):
         cut, path = Slice(run.bowl, pair, [run]), run.path[shown_steps(run.steps)][:, pair]
         series += [*cut.contours(panel), line(*xy(path), ORANGE, panel=panel, width=2, marks=5)]
-        panels.append(cut.panel(f"{title}: κ = {run.bowl.condition_number:,.3g}"))
+        panels.append(cut.panel(f"{title}: κ = {number(run.bowl.condition_number, 3)}"))
 
     bowl, limit = present.bowl, present.bowl.largest_stable_rate
     rates = np.sort(np.r_[np.linspace(0.02, 0.995, 80) * limit, bowl.best_rate])
@@ -119,6 +120,7 @@ def cost_and_precision(digits: pd.DataFrame, timings: list[Timing]) -> Figure:
             "Correct digits",
             Axis("degree of the polynomial", padded(digits.index, 0.03), whole=True),
             Axis("digits of the worst θⱼ", (-0.5, 16.8)),
+            curves=True,
         )
     ]
     styles = {
@@ -132,7 +134,12 @@ def cost_and_precision(digits: pd.DataFrame, timings: list[Timing]) -> Figure:
             sizes, times = [timing.size for timing in own], [1000 * timing.seconds[method] for timing in own]
             series.append(line(sizes, times, colour, name, len(panels), dash=dash, marks=7))
         panels.append(
-            Panel(f"Time as {growing} grow", Axis(growing, log=True), Axis("milliseconds", log=True))
+            Panel(
+                f"Time as {growing} grow",
+                Axis(growing, log=True, whole=True),
+                Axis("milliseconds", log=True),
+                curves=True,
+            )
         )
     return Figure(series, panels)
 

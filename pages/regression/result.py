@@ -9,8 +9,9 @@ from core.regression.features import EPOCH
 from core.regression.solve import Fit
 
 from ..common.literal import as_csv, in_markdown
+from ..common.numerals import number
 from ..common.theme import chart
-from ..common.words import figures, fold, keyed, notice, number, small, table
+from ..common.words import figures, fold, keyed, notice, small, table
 from . import experiment
 from .compare import rows_in_use
 from .figures import EXACT, METHOD_COLOURS, MOST_POINTS, TRUTH, residuals

@@ -16,15 +16,19 @@ def learning(history: list["Check"], best: "Check | None", clip: float) -> Figur
     if best is not None and best.held_out_loss is not None:
         series += [
             line(steps, [check.held_out_loss for check in history], BLUE, "held out"),
-            dots([best.step], [best.held_out_loss], PINK, "weights kept", size=17, symbol=STAR),
+            dots([best.step], [best.held_out_loss], PINK, "weights kept", size=17, symbol=STAR).styled(
+                tooltip={"show": False}
+            ),
         ]
     series += [
-        line(steps, [check.gradient_norm for check in history], GOLD, panel=1),
-        line([0, max(steps, default=1)], [clip, clip], GREY, "clipped above", 1, 1.5, "dashed"),
+        line(steps, [check.gradient_norm for check in history], GOLD, "gradient", 1),
+        line([0, max(steps, default=1)], [clip, clip], GREY, "clipped above", 1, 1.5, "dashed").styled(
+            tooltip={"show": False}
+        ),
     ]
     along = Axis("step", (0, max(steps, default=1) * 1.03), whole=True)
     panels = [
-        Panel("Loss", along, Axis("nats per character", from_zero=True)),
-        Panel("Longest gradient", along, Axis("norm", from_zero=True)),
+        Panel("Loss", along, Axis("nats per character", from_zero=True), curves=True),
+        Panel("Longest gradient", along, Axis("norm", from_zero=True), curves=True),
     ]
     return Figure(series, panels)

@@ -11,8 +11,9 @@ from core.rnn.reading import Reading, step_terms
 from ..common.browser import picker
 from ..common.listing import show_the_code
 from ..common.literal import in_html
+from ..common.numerals import number
 from ..common.palette import signed
-from ..common.words import Html, notice, number, small, strip, table
+from ..common.words import Html, notice, small, strip, table
 from . import controls as c
 from . import sources
 from .painting import PREDICTION, percent, visible

@@ -2,10 +2,13 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import open_lab, settle
+from core.regression.datasets import Recipe, generate
+from core.regression.solve import fit
 from pages.common.palette import BLUE, ORANGE
 
 CHART = ".stEChartsChart svg"
@@ -37,11 +40,24 @@ def test_play_runs_once_from_the_start_and_can_be_paused_and_scrubbed(visit):
     assert (caption.text_content(), path_dots.count()) == (end, dots_at_end)
 
 
+def test_hovering_reads_the_cost_itself_and_not_its_logarithm(visit):
+    page = visit("/regression")
+    box = page.locator(CHART).bounding_box()
+    page.mouse.move(box["x"] + 0.77 * box["width"], box["y"] + 200)
+    tooltip = page.locator(".stEChartsChart > div").last
+    expect(tooltip).to_contain_text("gradient descent")
+    step, cost = re.fullmatch(r"step (\d+)gradient descent(.+)", tooltip.text_content()).groups()
+    # With α = 0.2 on a round bowl, each step leaves 0.8 of the way. J(0) − J* is half the mean of h².
+    exact = fit(generate(Recipe())[0], "y", ["x1"])
+    start = np.mean(exact.fitted(np.arange(100)) ** 2) / 2
+    assert float(cost) == pytest.approx(start * 0.8 ** (2 * int(step)), rel=1e-3)
+
+
 def test_the_contours_of_a_round_bowl_are_round_in_any_window(visit):
     page = visit("/regression")
     red, green, blue = bytes.fromhex(BLUE[1:])
     ring, sizes = page.locator(f"{CHART} path[stroke='rgb({red},{green},{blue})'][fill=none]").first, set()
-    for width, height in ((1366, 768), (1920, 1080), (1920, 700), (1000, 1200), (390, 800)):
+    for width, height in ((1366, 768), (1920, 1080), (1920, 700), (1100, 1200), (820, 1100), (390, 800)):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(900)
         across, up = width_and_height(ring)

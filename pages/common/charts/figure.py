@@ -36,6 +36,7 @@ class Panel:
     x: Axis
     y: Axis
     square: bool = False  # so that circles stay round, whatever the window's shape
+    curves: bool = False  # hovering reads every curve at that x, not just one point
     width: float = 1.0  # beside the others
 
 

@@ -19,7 +19,7 @@ SQUARE_SIDES = np.geomspace(60, 1_400, 70).astype(int).tolist()
 def option(figure: Figure, font: int, stacked: bool) -> Spec:
     """Panels stand side by side or, for a phone, one above another."""
     panels, text = figure.panels, {"fontSize": font, "color": "currentColor"}
-    legend = [_legend_entry(series.option) for series in figure.series if "name" in series.option]
+    legend = _legend(figure)
     top = 2 * font * (math.ceil(len(legend) / 3) if stacked else bool(legend))
     bottom = playback.HEIGHT * bool(figure.frames)
     heading = 2 * font if any(panel.title for panel in panels) else font
@@ -42,6 +42,7 @@ def option(figure: Figure, font: int, stacked: bool) -> Spec:
         },
         "legend": {
             "data": legend,
+            "selectedMode": False,
             "left": 0,
             "top": 0,
             "padding": [2, 0],
@@ -57,7 +58,7 @@ def option(figure: Figure, font: int, stacked: bool) -> Spec:
             cell | {"text": panel.title, "left": 0, "top": 4, "padding": 0, "textStyle": text | BOLD}
             for cell, panel in zip(cells, panels, strict=True)
         ],
-        "grid": [cell | _grid(figure, place, font, heading) for place, cell in enumerate(cells)],
+        "grid": [cell | _grid(panel, font, heading) for cell, panel in zip(cells, panels, strict=True)],
         "xAxis": [_axis(panel.x, place, font, 1.9) for place, panel in enumerate(panels)],
         "yAxis": [_axis(panel.y, place, font, 2.2) for place, panel in enumerate(panels)],
         "series": [
@@ -90,21 +91,26 @@ def option(figure: Figure, font: int, stacked: bool) -> Spec:
     return playback.playable(base, figure, font) if figure.frames else base
 
 
-def _legend_entry(series: Spec) -> Spec:
-    is_bare_line = series.get("showSymbol") is False
-    return {"name": series["name"], **({"itemStyle": {"opacity": 0}} if is_bare_line else {})}
+def _legend(figure: Figure) -> list[Spec]:
+    """The first series of a name stands for all that share it."""
+    entries: dict[str, Spec] = {}
+    for series in figure.series:
+        if name := series.option.get("name"):
+            is_bare_line = series.option.get("showSymbol") is False
+            entries.setdefault(
+                name, {"name": name, **({"itemStyle": {"opacity": 0}} if is_bare_line else {})}
+            )
+    return list(entries.values())
 
 
-def _grid(figure: Figure, place: int, font: int, heading: int) -> Spec:
-    panel = figure.panels[place]
-    if panel.square:
-        return {"left": LABEL_ROOM * font * panel.x.shown, "top": heading, "width": 60, "height": 60}
-    only_curves = all(series.option["type"] == "line" for series in figure.series if series.panel == place)
-    return {
-        **{"left": 2, "right": 1.5 * font, "top": heading, "bottom": 4},
-        "outerBoundsMode": "same",
-        "tooltip": {"trigger": "axis" if only_curves else "item"},
+def _grid(panel: Panel, font: int, heading: int) -> Spec:
+    hover = {
+        "top": heading,
+        "tooltip": {"show": panel.x.shown, "trigger": "axis" if panel.curves else "item"},
     }
+    if panel.square:
+        return hover | {"left": LABEL_ROOM * font * panel.x.shown, "width": 60, "height": 60}
+    return hover | {"left": 2, "right": 1.5 * font, "bottom": 4, "outerBoundsMode": "same"}
 
 
 def _axis(axis: Axis, place: int, font: int, title_gap: float) -> Spec:
@@ -124,6 +130,7 @@ def _axis(axis: Axis, place: int, font: int, title_gap: float) -> Spec:
         "nameLocation": "middle",
         "nameGap": title_gap * font,
         "nameTextStyle": {"fontSize": font, "color": "currentColor"},
+        "axisPointer": {"label": {"formatter": axis.title + " {value}", "precision": 0 if axis.whole else 2}},
         "axisLine": {"show": False},
         "axisTick": {"show": False},
         "splitLine": {
@@ -138,15 +145,18 @@ def _axis(axis: Axis, place: int, font: int, title_gap: float) -> Spec:
 
 
 def _notation(axis: Axis) -> Spec:
-    """Very large and very small numbers get an exponent, and the digits that it takes to tell ticks apart."""
-    if axis.span is None or axis.log or 1e-3 < (largest := max(map(abs, axis.span))) < 1e9:
+    """Extreme numbers are written briefly, with the digits that it takes to tell the ticks apart."""
+    if axis.span is None or axis.log or 1e-3 < (largest := max(map(abs, axis.span))) < 1e5:
         return {}
-    return {"formatter": f"%.{1 + max(0, round(math.log10(largest / (axis.span[1] - axis.span[0]))))}e"}
+    shared_digits = max(0, round(math.log10(largest / (axis.span[1] - axis.span[0]))))
+    if 1 < largest < 1e15:
+        return {} if shared_digits else {"formatter": "compact"}  # 30M
+    return {"formatter": f"%.{1 + shared_digits}e"}
 
 
 def _zooms(place: int) -> list[Spec]:
     """A pinch on a touchpad arrives as the wheel with Ctrl held."""
-    zoom = {"type": "inside", "filterMode": "none", "zoomOnMouseWheel": "ctrl"}
+    zoom = {"type": "inside", "filterMode": "none", "zoomOnMouseWheel": "ctrl", "minSpan": 2}
     return [zoom | {f"{name}AxisIndex": place} for name in "xy"]
 
 

@@ -38,6 +38,7 @@ def line(
         symbol="circle" if marks else "none",
         symbolSize=marks,
         emphasis={"disabled": True},
+        cursor="default",
     )
 
 
@@ -81,15 +82,26 @@ def named(points: Series, names: list[str], looks: list[Spec]) -> Series:
     """
     rows = points.option["data"]
     column = len(rows[0])
-    return points.styled(
-        data=[
+    look_of_all = {
+        "data": [
             {"value": [*row, name, place], **look}
             for place, (row, name, look) in enumerate(zip(rows, names, looks, strict=True))
         ],
-        encode=points.option["encode"] | {"label": column},
-        label={"show": True, "position": "top", "distance": 3, "color": "currentColor"},
-        tooltip={"formatter": f'<span data-pick="{{@[{column + 1}]}}">{{@[{column}]}}</span>'},
-    )
+        "encode": points.option["encode"] | {"label": column},
+        "label": {"show": True, "position": "top", "distance": 3, "color": "currentColor", "textMargin": 0},
+        "tooltip": {
+            "show": True,
+            "formatter": f'<span data-pick="{_cell(column + 1)}">{_cell(column)}</span>',
+        },
+    }
+    frames = [{"encode": frame["encode"]} for frame in points.frames]
+    return Series(points.option | look_of_all, points.panel, frames)
+
+
+def reading_as(curve: Series, values: np.ndarray) -> Series:
+    """Hovering gives these values in place of the ones that are drawn."""
+    rows = [[*row, value] for row, value in zip(curve.option["data"], short(values).tolist(), strict=True)]
+    return curve.styled(data=rows, encode=curve.option["encode"] | {"tooltip": len(rows[0]) - 1})
 
 
 def xy(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -107,7 +119,13 @@ def _through(x: Any, y: Any, kind: str, colour: str, name: str, panel: int) -> S
     across, up = (np.atleast_2d(short(values)) for values in (x, y))
     table = np.vstack([across, up]).T
     columns = np.broadcast(np.arange(len(across)), len(across) + np.arange(len(up)))
-    frames = [{"encode": {"x": int(i), "y": int(j), "tooltip": [int(i), int(j)]}} for i, j in columns]
+    frames = [
+        {
+            "encode": {"x": int(i), "y": int(j), "tooltip": int(j)},
+            "tooltip": {"formatter": f"({_cell(i)}, {_cell(j)})"},
+        }
+        for i, j in columns
+    ]
     option = {
         "type": kind,
         "data": np.ma.masked_invalid(table).tolist(),  # a gap is None
@@ -118,10 +136,19 @@ def _through(x: Any, y: Any, kind: str, colour: str, name: str, panel: int) -> S
     return Series(option, panel, frames if len(frames) > 1 else [])
 
 
+def _cell(column: object) -> str:
+    """In a tooltip, Streamlit puts that column's value here, as text."""
+    return f"{{@[{column}]}}"
+
+
 def short(values: Any) -> np.ndarray:
-    """Only the digits that tell the values apart on a screen, so that less goes over the wifi."""
+    """Only the digits that tell the values apart on a screen, so that less goes over the wifi.
+
+    Of several frames, the last decides: the axes are fitted to it.
+    """
     values = np.asarray(values, dtype=float)
-    finite = values[np.isfinite(values)]
+    last = np.atleast_2d(values)[-1]
+    finite = last[np.isfinite(last)]
     if not finite.size or finite.min() == finite.max():
         return values
     shared = np.log10(np.abs(finite).max() / np.ptp(finite))  # leading digits that all have in common

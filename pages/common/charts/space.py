@@ -46,4 +46,4 @@ def stage(names: Sequence[str], degrees: Any, panel: int = 0) -> list[Series]:
 
 
 def scene(title: str, square: bool = False) -> Panel:
-    return Panel(title, Axis("", (-1.6, 1.6), shown=False), Axis("", (-1.6, 1.5), shown=False), square)
+    return Panel(title, Axis("", (-1.7, 1.7), shown=False), Axis("", (-1.6, 1.5), shown=False), square)
