@@ -23,7 +23,7 @@ from core.rnn.plan import RnnSettings, Split
 from core.rnn.reading import read, step_terms, wiped
 from core.rnn.sampling import Sampling
 from core.rnn.storage import BUNDLED, bundled_model, load_model, save_model
-from core.rnn.training import RnnTrainer, loss_and_gradient, train_rnn
+from core.rnn.training import RnnTrainer, clip, loss_and_gradient, train_rnn
 from core.text import read_text
 
 PAGE = samples.one_page()
@@ -262,3 +262,14 @@ def test_gb18030(data):
 def test_empty_and_binary_texts(content, cause):
     with pytest.raises(InputError, match=cause):
         read_text(content)
+
+
+@pytest.mark.parametrize("longest", [0.5, 100.0])
+def test_clipping_is_torchs(longest):
+    random = torch.Generator().manual_seed(0)
+    weights = [torch.zeros(shape, requires_grad=True) for shape in ((3, 4), (5,))]
+    for weight in weights:
+        weight.grad = torch.randn(weight.shape, generator=random)
+    ours = [weight.grad.clone() for weight in weights]
+    assert clip(ours, longest) == pytest.approx(float(torch.nn.utils.clip_grad_norm_(weights, longest)))
+    torch.testing.assert_close(ours, [weight.grad for weight in weights])

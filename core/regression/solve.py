@@ -65,7 +65,7 @@ def literal_normal_equation(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def _penalty(design: Design, ridge: float) -> np.ndarray:
     """Ridge is least squares with a made-up row √λ θⱼ ≈ 0 for each penalised coefficient."""
-    return np.sqrt(ridge) * design.T[design.intercept :] if ridge else design.T[:0]
+    return np.sqrt(ridge) * design.T[design.intercept :] if ridge else np.zeros((0, len(design.names)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -18,10 +18,8 @@ def product(A: Tensor, B: Tensor) -> Tensor:
 
 def summed_outer(A: Tensor, B: Tensor) -> Tensor:
     """Aᵀ @ B: the sum of the outer products of their rows, which is a weight's gradient."""
-    if HAS_ONEDNN and A.dtype == torch.float32:
-        like = A.new_empty(A.shape[1], B.shape[1])
-        return torch.mkldnn_linear_backward_weights(A.to_mkldnn(), B.to_mkldnn(), like, False)[0]
-    return A.T @ B
+    # The left factor is copied, so it had better be the narrower one.
+    return product(A.T, B) if A.shape[1] <= B.shape[1] else product(B.T, A).T
 
 
 def tanh_in_place(A: Tensor) -> None:

@@ -107,7 +107,7 @@ class RnnTrainer:
         for weight in self.w.values():
             weight.grad = None
         O.backward(dO)
-        norm = float(torch.nn.utils.clip_grad_norm_(self.w.values(), self.settings.clip, foreach=True))
+        norm = clip([weight.grad for weight in self.w.values()], self.settings.clip)
         if not math.isfinite(norm):
             raise InputError("The gradient overflowed. Lower the learning rate and train again.")
 
@@ -183,6 +183,14 @@ class RnnTrainer:
 
     def _copy_of_weights(self) -> network.Parameters:
         return {name: weight.detach().clone() for name, weight in self.w.items()}
+
+
+def clip(gradients: list[Any], longest: float) -> float:
+    """Shorten the gradient, all weights together, if it is longer than that. Returns its length before."""
+    norm = math.hypot(*(float(torch.linalg.vector_norm(gradient)) for gradient in gradients))
+    for gradient in gradients if norm > longest else ():
+        gradient *= longest / norm
+    return norm
 
 
 def loss_and_gradient(O: Tensor, labels: Tensor) -> tuple[float, Tensor]:
