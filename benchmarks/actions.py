@@ -45,7 +45,7 @@ UPLOADS = {
 KEPT_FOR_UPLOADS = {"data", "vectors", "text", "target", "features", "degree", "first"}
 # What to switch to, so that the controls that hang on it come into sight.
 MODES = {
-    "compare": ["rate_from=limit&width=3", "rate_from=typed&bowl=true", "data=diabetes"],
+    "compare": ["rate_from=limit&width=3", "rate_from=typed&bowl=true", "data=diabetes", "data=editable"],
     "map": ["show=typed&projection=axis", "show=frequent&projection=tsne"],
     "analogies": ["ask=sum", "ask=scorecard"],
     "result": ["data=diabetes"],

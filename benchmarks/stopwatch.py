@@ -16,7 +16,7 @@ const changes = { subtree: true, childList: true, characterData: true, attribute
 new MutationObserver((all) => {
   if (all.some(({ target }) => isWatched(target) && !target.closest?.("canvas"))) awaitPaint()
 }).observe(document, changes)
-// The editable table is a canvas. What is inside that element is never seen, and what is drawn on it is.
+// An upload's preview is a canvas. What is inside that element is never seen, and what is drawn on it is.
 const { fillText } = CanvasRenderingContext2D.prototype
 CanvasRenderingContext2D.prototype.fillText = function (...text) {
   if (isWatched(this.canvas)) awaitPaint()

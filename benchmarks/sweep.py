@@ -41,6 +41,8 @@ def _picks(page: Page, seen: set[str]) -> Actions:
         if name not in seen and target.count():
             seen.add(name)
             yield name, partial(target.click, force=True)
+    if (cell := page.locator(".st-key-editor input").last).count():
+        yield "edit a cell", partial(_type, cell, "90")
 
 
 def _controls(page: Page, lab: str, seen: set[str]) -> Actions:

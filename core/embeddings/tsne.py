@@ -7,7 +7,7 @@ import numpy as np
 
 from .projection import pca
 
-STEPS, EARLY_STEPS = 300, 80
+STEPS, EARLY_STEPS = 200, 50
 EXAGGERATION = 6  # attraction is this much stronger in the early steps, so that groups form first
 
 

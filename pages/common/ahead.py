@@ -5,10 +5,10 @@ from pathlib import Path
 
 import streamlit as st
 
-CHARTS, FORMULAS, GRID = "EChartsChart", "rehype-katex", "DataFrame"
+CHARTS, FORMULAS = "EChartsChart", "rehype-katex"
 AT_ONCE, LATER = 0, 1_000  # milliseconds. At once is while the server works out the page.
 PARTS = {
-    "regression": {CHARTS: AT_ONCE, FORMULAS: LATER, GRID: LATER},
+    "regression": {CHARTS: AT_ONCE, FORMULAS: LATER},
     "embeddings": {CHARTS: AT_ONCE},
 }
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from urllib.parse import urlparse
 
 import streamlit as st
-from starlette.datastructures import URL, Headers
+from starlette.datastructures import URL, Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -45,12 +45,16 @@ class SameOriginOnly:
 
 
 class CompressForTheNetwork(GZipMiddleware):
-    """Streamlit sends its scripts uncompressed: quickest on one computer, but thrice the load on wifi."""
+    """Compression suits wifi, and only slows a browser on this computer.
+
+    Left alone, Streamlit compresses downloads for everyone and its scripts for no one.
+    """
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and URL(scope=scope).hostname in ("localhost", "127.0.0.1", "::1"):
+            del MutableHeaders(scope=scope)["accept-encoding"]
         is_script = scope["type"] == "http" and scope["path"].endswith(".js")
-        is_remote = is_script and URL(scope=scope).hostname not in ("localhost", "127.0.0.1", "::1")
-        await (super().__call__ if is_remote else self.app)(scope, receive, send)
+        await (super().__call__ if is_script else self.app)(scope, receive, send)
 
 
 MIDDLEWARE = [Middleware(SameOriginOnly), Middleware(CompressForTheNetwork, compresslevel=4)]

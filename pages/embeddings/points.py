@@ -13,7 +13,7 @@ from ..common.palette import GREY
 
 SIDES = {"top": (0, 1), "bottom": (0, -1), "right": (1, 0), "left": (-1, 0)}
 LONGEST = 36
-MOST_MOVING_NUMBERS = 10_000  # above this, laying out every label would make a replay stutter
+MOST_TRIED = 150  # of the labels that have no room at first; laying each one out takes time
 
 
 def free_sides(words: Sequence[str], points: np.ndarray, pixels: tuple[int, int]) -> list[str | None]:
@@ -52,13 +52,10 @@ def labelled_dots(
     labels = [in_chart(word, LONGEST) for word in words]
     sides = free_sides(labels, points.reshape(-1, len(words), 2)[-1], pixels)
     # Where labels still collide, ECharts keeps the larger dot's. The rest appear as the chart is zoomed.
-    crowded_out: Spec = {"symbolSize": size - 1}
-    if points.size > MOST_MOVING_NUMBERS:
-        crowded_out["label"] = {"show": False}
-    looks = [
-        {"itemStyle": {"color": colour}, **({"label": {"position": side}} if side else crowded_out)}
-        for colour, side in zip(colours, sides, strict=True)
-    ]
+    looks: list[Spec] = [{"itemStyle": {"color": colour}} for colour in colours]
+    for place, (look, side) in enumerate(zip(looks, sides, strict=True)):
+        look["label"] = {"position": side} if side else {"show": place < MOST_TRIED}
+        look["symbolSize"] = size if side else size - 1
     series = named(dots(*xy(points), GREY, panel=panel, size=size), labels, looks)
     return series.styled(labelLayout={"hideOverlap": True})
 

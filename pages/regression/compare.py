@@ -40,12 +40,9 @@ def show() -> None:
 def rows_in_use(drawn: int) -> str:
     fit = experiment.solution()
     blank = len(experiment.dataset().frame) - fit.rows_used - len(fit.design.held_out)
-    return (
-        f"The fit uses {fit.rows_used:,} rows"
-        + f", and the plot a random {drawn:,} of them" * (drawn < fit.rows_used)
-        + "."
-        + f" {blank:,} rows have a blank in a chosen column and are left out." * bool(blank)
-    )
+    plotted = f", and the plot a random {drawn:,} of them" if drawn < fit.rows_used else ""
+    left_out = f" It leaves out {counted(blank, 'row')} with a blank in a chosen column." if blank else ""
+    return f"The fit uses {fit.rows_used:,} rows{plotted}.{left_out}"
 
 
 def verdict(run: Run) -> str:

@@ -57,7 +57,6 @@ class RegressionState:
     refusal: str = ""
     own: Dataset | None = None  # the last one that could
     edited: Dataset | None = None
-    editor_start: pd.DataFrame | None = None
     timings: Runs[list[Timing]] = field(default_factory=Runs)
 
 

@@ -1,4 +1,4 @@
-"""Bring a table: upload, paste or edit it, see how it was read, and overrule the guesses."""
+"""Bring a table: upload or paste it, see how it was read, and overrule the guesses."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -7,9 +7,8 @@ import streamlit as st
 
 from core import limits
 from core.errors import InputError, quote_some
-from core.regression.datasets import made_up_marks
 from core.regression.features import identifiers
-from core.tables import ReadOptions, Table, read_table, sheet_names
+from core.tables import ReadOptions, read_table, sheet_names
 
 from ..common.uploads import pasted, uploaded
 from ..common.visitor import remember, state, visitor
@@ -151,15 +150,3 @@ def _options(mine: RegressionState, upload: Upload) -> None:
             mine.options.missing or "",
             **widget("missing", "One more spelling of “no value”, such as -200."),
         )
-
-
-def editor() -> None:
-    mine = state(RegressionState)
-    # The editor forgets its edits while it is hidden, so it then starts again from the edited rows.
-    if mine.editor_start is None or "editor" not in st.session_state:
-        mine.editor_start = mine.edited.frame if mine.edited else made_up_marks()
-    frame = st.data_editor(mine.editor_start, key="editor", num_rows="dynamic", hide_index=True)
-    frame = frame.astype(float).reset_index(drop=True)
-    if not frame.equals(experiment.dataset().frame):
-        target, feature = frame.columns[::-1]
-        mine.edited = Dataset("your edited table", Table(frame), target, [feature])

@@ -6,7 +6,7 @@ from core.regression.descent import METHODS
 
 from ..common.words import fold
 from . import controls as c
-from . import experiment, own_table
+from . import editor, experiment, own_table
 
 
 def show() -> None:
@@ -15,7 +15,7 @@ def show() -> None:
         c.WIDTH.show()
         c.NOISE.show()
     elif source == "editable":
-        own_table.editor()
+        editor.show()
     elif source == "own":
         own_table.intake()
 

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +27,26 @@ def test_regression(visit):
         with page.expect_download() as download:
             page.get_by_role("button", name="Coefficients (CSV)").click()
         assert "房屋面积,2.0," in download.value.path().read_text("utf-8-sig")
+
+
+def test_the_small_table_keeps_its_edits(visit):
+    page = visit("/regression?data=editable&view=result")
+    hours, marks = (
+        page.locator(".st-key-editor").get_by_role("spinbutton", name=name)
+        for name in ("hours studied", "mark")
+    )
+    marks.first.fill("")
+    hours.nth(6).press_sequentially("10")
+    page.keyboard.press("Tab")
+    page.keyboard.type("70.5", delay=70)  # the page is redrawn for the last box meanwhile
+    page.keyboard.press("Enter")
+    settle(page)
+    choose(page, "Data", "Generated")
+    choose(page, "Data", "A small table")
+    expect(hours).to_have_count(8)
+    expect(marks.nth(6)).to_have_value("70.5")
+    slope = np.polyfit([2, 3, 5, 6, 8, 10], [55, 54, 70, 71, 86, 70.5], 1)[0]
+    expect(page.locator(".ck-table tbody tr").last).to_contain_text(f"hours studied{slope:.6g}")
 
 
 def test_embeddings(visit):
