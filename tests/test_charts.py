@@ -6,15 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.errors import InputError
 from core.regression.bowl import Bowl
 from core.regression.datasets import Recipe, generate
 from core.regression.descent import descend
 from core.regression.solve import fit
 from pages.common.charts import space
-from pages.common.charts.layout import option
+from pages.common.charts.option import option
 from pages.common.charts.series import short
 from pages.common.literal import in_chart
-from pages.regression.race import FitPanel, race
+from pages.regression.figures import convergence, residuals
+from pages.regression.fit_panel import FitPanel
+from pages.regression.race import race
 
 
 @given(st.floats(-1e12, 1e12), st.floats(1e-3, 1e9), st.integers(-100, 100))
@@ -39,6 +42,36 @@ def test_the_line_of_descent_lies_on_the_exact_one_under_a_large_offset(offset):
     moving = FitPanel(exact, None).moving(run, np.array([0, 1, run.steps]), "descent").option
     (x_0, *_, y_0), (x_1, *_, y_1) = moving["data"]
     assert (y_1 - y_0) / (x_1 - x_0) == pytest.approx(200, rel=1e-3)
+
+
+SIZES = st.sampled_from([0.0, 1e-130, 1e-9, 1.0, 1e17, 1e130])
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@given(
+    SIZES,
+    SIZES,
+    SIZES,
+    SIZES,
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([None, 1e-30, 1e6]),
+    st.integers(1, 2),
+)
+def test_any_table_that_can_be_fitted_can_be_drawn(
+    x_offset, x_size, y_offset, y_size, intercept, scaled, rate, width
+):
+    a, b, y = np.random.default_rng(0).normal(size=(3, 8))
+    frame = pd.DataFrame({"a": x_offset + x_size * a, "b": b, "y": y_offset + y_size * y})
+    try:
+        exact = fit(frame, "y", ["a", "b"][:width], intercept=intercept, held_out=0.25)
+        run = descend(Bowl(exact, scaled), rate=rate, steps=30)
+    except InputError:
+        return
+    pair, panel = (0, min(1, len(exact.names) - 1)), FitPanel(exact, None)
+    figures = [race([run], panel, pair, turn) for turn in (None, 30)]
+    for figure in [*figures, residuals(exact), convergence(run, run, run, [run], pair)]:
+        assert json.dumps(option(figure, 14, False), allow_nan=False)  # as Streamlit does
 
 
 def test_wide_characters_take_twice_the_room():

@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import math
 import os
 import platform
 import threading
@@ -16,7 +17,8 @@ from streamlit import runtime
 from . import LABS
 from .visitor import everyone
 
-QUIET_SECONDS = 2.0
+# How long nobody has acted before a chore starts, and before the collector stops every thread.
+CHORE_QUIET, COLLECTION_QUIET = 0.6, 2.0
 _chores: dict[Callable[[], object], bool] = {}  # each with whether it has been done
 
 
@@ -37,20 +39,20 @@ def _keep_house(server: asyncio.AbstractEventLoop) -> None:
     for lab in LABS if os.environ.get("CHALKLAB_PRELOAD") else ():
         import_module(f"pages.{lab}.page")  # each adds its chores, which are done before the class arrives
     owes_collection = False
+    doing: threading.Thread | None = None
     while True:
-        time.sleep(0.5)
+        time.sleep(0.2)
         someone_left = _see_off_the_absent(server)
         owes_collection |= someone_left
-        if someone_left or any(
-            time.monotonic() - person.last_action < QUIET_SECONDS for person in everyone()
-        ):
-            continue
-        if owes_collection:
+        quiet_for = time.monotonic() - max((person.last_action for person in everyone()), default=-math.inf)
+        if owes_collection and not someone_left and quiet_for > COLLECTION_QUIET:
             owes_collection = False
             _return_memory()
-        if chore := next((chore for chore, done in list(_chores.items()) if not done), None):
+        chore = next((chore for chore, done in list(_chores.items()) if not done), None)
+        if chore and quiet_for > CHORE_QUIET and not (doing and doing.is_alive()):
             _chores[chore] = True
-            threading.Thread(target=_do, args=[chore], daemon=True).start()
+            doing = threading.Thread(target=_do, args=[chore], daemon=True)
+            doing.start()
 
 
 def _do(chore: Callable[[], object]) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from core.machine import ASSETS
 
 from .charts.figure import Figure
-from .charts.layout import option
+from .charts.option import option
 from .visitor import visitor
 
 HERE = Path(__file__).parent

@@ -13,7 +13,8 @@ from ..common.words import keyed, notice, small, table
 from . import controls as c
 from . import experiment
 from .figures import EXACT, METHOD_COLOURS, TRUTH, symbol
-from .race import FitPanel, race
+from .fit_panel import FitPanel
+from .race import race
 
 
 def show() -> None:

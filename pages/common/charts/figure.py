@@ -48,6 +48,8 @@ class Figure:
 
 
 def padded(values: Any, share: float = 0.08) -> list[float]:
-    low, high = float(np.min(values)), float(np.max(values))
+    """The span of the finite values, with a margin. A diverging run may hold others."""
+    finite = np.extract(np.isfinite(values), values)
+    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 1.0)
     margin = share * (high - low) or abs(low) * share or 1.0
     return [low - margin, high + margin]

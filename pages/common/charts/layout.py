@@ -1,176 +1,88 @@
-"""Turn a figure into ECharts' option, for one size of type and one kind of screen."""
+"""Where a figure's panels go: side by side or, on a narrow page, one above another."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from ..palette import GREY, faded
-from . import playback
-from .figure import Axis, Figure, Panel
+from .figure import Panel
 from .series import Spec
 
-BOLD = {"fontWeight": 700}
-LABEL_ROOM = 4.2  # beside or under a square panel, in font sizes
+LABEL_ROOM = 4.2  # beside a square panel, in font sizes
 SQUARE_SIDES = np.geomspace(60, 1_400, 70).astype(int).tolist()
 
 
-def option(figure: Figure, font: int, stacked: bool) -> Spec:
-    """Panels stand side by side or, for a phone, one above another."""
-    panels, text = figure.panels, {"fontSize": font, "color": "currentColor"}
-    legend = _legend(figure)
-    top = 2 * font * (math.ceil(len(legend) / 3) if stacked else bool(legend))
-    bottom = playback.HEIGHT * bool(figure.frames)
-    heading = 2 * font if any(panel.title for panel in panels) else font
-    shares = [1 / len(panels) if stacked else panel.width / sum(p.width for p in panels) for panel in panels]
-    cells = [
-        {"coordinateSystem": "matrix", "coord": [0, place] if stacked else [place, 0]}
-        for place in range(len(panels))
-    ]
-    several = {"show": False, "data": [{"value": str(i), "size": f"{s:.4%}"} for i, s in enumerate(shares)]}
-    single = {"show": False, "data": ["all"]}
-    unseen = {"borderWidth": 0}
-    base = {
-        "animation": False,
-        "textStyle": {"fontSize": font},
-        "tooltip": {
-            "confine": True,
-            "transitionDuration": 0,
-            "hideDelay": 0,
-            "textStyle": {"fontSize": font},
-        },
-        "legend": {
-            "data": legend,
-            "selectedMode": False,
+@dataclass(frozen=True)
+class Layout:
+    """Lengths are in pixels."""
+
+    panels: Sequence[Panel]
+    stacked: bool
+    font: int
+    top: int  # kept free for the legend
+    bottom: int  # and for the play control
+
+    @property
+    def heading(self) -> int:
+        return 2 * self.font if any(panel.title for panel in self.panels) else self.font
+
+    def share(self, panel: Panel) -> float:
+        """Of the chart's width or, when stacked, of its height."""
+        return 1 / len(self.panels) if self.stacked else panel.width / sum(p.width for p in self.panels)
+
+    def matrix(self) -> Spec:
+        """An unseen table with a cell for each panel."""
+        sizes = [{"value": str(i), "size": f"{self.share(p):.4%}"} for i, p in enumerate(self.panels)]
+        columns, rows = (["all"], sizes) if self.stacked else (sizes, ["all"])
+        return {
             "left": 0,
-            "top": 0,
-            "padding": [2, 0],
-            "itemGap": font,
-            "textStyle": text,
-        },
-        "matrix": {
-            **{"left": 0, "right": 0, "top": top, "bottom": bottom},
-            **{"x": single if stacked else several, "y": several if stacked else single},
-            **{"backgroundStyle": unseen, "body": {"itemStyle": unseen, "silent": True}},
-        },
-        "title": [
-            cell | {"text": panel.title, "left": 0, "top": 4, "padding": 0, "textStyle": text | BOLD}
-            for cell, panel in zip(cells, panels, strict=True)
-        ],
-        "grid": [cell | _grid(panel, font, heading) for cell, panel in zip(cells, panels, strict=True)],
-        "xAxis": [_axis(panel.x, place, font, 1.9) for place, panel in enumerate(panels)],
-        "yAxis": [_axis(panel.y, place, font, 2.2) for place, panel in enumerate(panels)],
-        "series": [
-            {
-                "id": str(z),
-                "z": 2 + z,
-                "xAxisIndex": series.panel,
-                "yAxisIndex": series.panel,
-                **series.option,
+            "right": 0,
+            "top": self.top,
+            "bottom": self.bottom,
+            "x": {"show": False, "data": columns},
+            "y": {"show": False, "data": rows},
+            "backgroundStyle": {"borderWidth": 0},
+            "body": {"itemStyle": {"borderWidth": 0}, "silent": True},
+        }
+
+    def cell(self, place: int) -> Spec:
+        return {"coordinateSystem": "matrix", "coord": [0, place] if self.stacked else [place, 0]}
+
+    def plotting_area(self, place: int) -> Spec:
+        panel, area = self.panels[place], self.cell(place) | {"top": self.heading}
+        if panel.square:
+            return area | {
+                "left": self._label_room(panel),
+                "width": SQUARE_SIDES[0],
+                "height": SQUARE_SIDES[0],
             }
-            for z, series in enumerate(figure.series)
-        ],
-        # On a phone a finger must scroll the page.
-        "dataZoom": [] if stacked else [zoom for place in range(len(panels)) for zoom in _zooms(place)],
-    }
+        return area | {"left": 2, "right": 1.5 * self.font, "bottom": 4, "outerBoundsMode": "same"}
 
-    def room_for(side: int, place: int) -> tuple[float, float]:
-        """The smallest chart in which that panel can be a square of that side."""
-        labels = LABEL_ROOM * font * panels[place].x.shown
-        width, height = side + labels + font, side + 0.75 * labels + heading
-        if stacked:
-            return width, height / shares[place] + top + bottom
-        return width / shares[place], height + top + bottom
+    def square_rules(self) -> list[Spec]:
+        """ECharts cannot tie two axes' scales, but it can choose a layout by the chart's size.
 
-    squares = [place for place, panel in enumerate(panels) if panel.square]
-    if squares:
-        base["media"] = _largest_square(
-            panels, [(side, *room_for(side, squares[0])) for side in SQUARE_SIDES]
-        )
-    return playback.playable(base, figure, font) if figure.frames else base
+        A side holds where the chart is large enough for it, and too narrow or too low for the next.
+        """
+        square = next((panel for panel in self.panels if panel.square), None)
+        if square is None:
+            return []
+        needs = [*(self._smallest_chart(square, side) for side in SQUARE_SIDES), (1e9, 1e9)]
+        rules = []
+        for side, ((width, height), (wider, taller)) in zip(SQUARE_SIDES, pairwise(needs), strict=True):
+            sized = {"grid": [{"width": side, "height": side} if p.square else {} for p in self.panels]}
+            rules += [
+                {"query": {"minWidth": width, "maxWidth": wider, "minHeight": height}, "option": sized},
+                {"query": {"minWidth": wider, "minHeight": height, "maxHeight": taller}, "option": sized},
+            ]
+        return rules
 
+    def _smallest_chart(self, square: Panel, side: int) -> tuple[float, float]:
+        labels = self._label_room(square)
+        width, height = side + labels + self.font, side + 0.75 * labels + self.heading
+        if self.stacked:
+            return width, height / self.share(square) + self.top + self.bottom
+        return width / self.share(square), height + self.top + self.bottom
 
-def _legend(figure: Figure) -> list[Spec]:
-    """The first series of a name stands for all that share it."""
-    entries: dict[str, Spec] = {}
-    for series in figure.series:
-        if name := series.option.get("name"):
-            is_bare_line = series.option.get("showSymbol") is False
-            entries.setdefault(
-                name, {"name": name, **({"itemStyle": {"opacity": 0}} if is_bare_line else {})}
-            )
-    return list(entries.values())
-
-
-def _grid(panel: Panel, font: int, heading: int) -> Spec:
-    hover = {
-        "top": heading,
-        "tooltip": {"show": panel.x.shown, "trigger": "axis" if panel.curves else "item"},
-    }
-    if panel.square:
-        return hover | {"left": LABEL_ROOM * font * panel.x.shown, "width": 60, "height": 60}
-    return hover | {"left": 2, "right": 1.5 * font, "bottom": 4, "outerBoundsMode": "same"}
-
-
-def _axis(axis: Axis, place: int, font: int, title_gap: float) -> Spec:
-    faint = {"color": faded(GREY, 0.17)}
-    ends = {} if axis.span is None else {"min": float(axis.span[0]), "max": float(axis.span[1])}
-    # The ends of a fixed or zoomed span are no round numbers.
-    round_start = axis.span is None or axis.span[0] in (0, 1)
-    return {
-        "gridIndex": place,
-        "show": axis.shown,
-        "type": "log" if axis.log else "value",
-        "scale": not axis.from_zero,
-        "splitNumber": 4,
-        **ends,
-        **({"minInterval": 1} if axis.whole else {}),
-        "name": axis.title,
-        "nameLocation": "middle",
-        "nameGap": title_gap * font,
-        "nameTextStyle": {"fontSize": font, "color": "currentColor"},
-        "axisPointer": {"label": {"formatter": axis.title + " {value}", "precision": 0 if axis.whole else 2}},
-        "axisLine": {"show": False},
-        "axisTick": {"show": False},
-        "splitLine": {
-            "show": axis.grid,
-            "lineStyle": faint,
-            "showMinLine": round_start,
-            "showMaxLine": not ends,
-        },
-        "axisLabel": {"fontSize": font - 1, "showMinLabel": round_start, "showMaxLabel": not ends}
-        | (axis.labels or _notation(axis)),
-    }
-
-
-def _notation(axis: Axis) -> Spec:
-    """Extreme numbers are written briefly, with the digits that it takes to tell the ticks apart."""
-    if axis.span is None or axis.log or 1e-3 < (largest := max(map(abs, axis.span))) < 1e5:
-        return {}
-    shared_digits = max(0, round(math.log10(largest / (axis.span[1] - axis.span[0]))))
-    if 1 < largest < 1e15:
-        return {} if shared_digits else {"formatter": "compact"}  # 30M
-    return {"formatter": f"%.{1 + shared_digits}e"}
-
-
-def _zooms(place: int) -> list[Spec]:
-    """A pinch on a touchpad arrives as the wheel with Ctrl held."""
-    zoom = {"type": "inside", "filterMode": "none", "zoomOnMouseWheel": "ctrl", "minSpan": 2}
-    return [zoom | {f"{name}AxisIndex": place} for name in "xy"]
-
-
-def _largest_square(panels: Sequence[Panel], needs: list[tuple[int, float, float]]) -> list[Spec]:
-    """ECharts cannot tie two axes' scales, but it can choose a layout by the chart's size.
-
-    `needs` lists sides, each with the width and height that it takes. A side holds where the width, or
-    else the height, is too small for the next.
-    """
-    rules = []
-    for (side, width, height), (_, wider, taller) in pairwise([*needs, (0, 1e9, 1e9)]):
-        sized = {"grid": [{"width": side, "height": side} if panel.square else {} for panel in panels]}
-        rules += [
-            {"query": {"minWidth": width, "maxWidth": wider, "minHeight": height}, "option": sized},
-            {"query": {"minWidth": wider, "minHeight": height, "maxHeight": taller}, "option": sized},
-        ]
-    return rules
+    def _label_room(self, panel: Panel) -> float:
+        return LABEL_ROOM * self.font if panel.x.shown else 0

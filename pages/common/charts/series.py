@@ -100,7 +100,7 @@ def named(points: Series, names: list[str], looks: list[Spec]) -> Series:
 
 def reading_as(curve: Series, values: np.ndarray) -> Series:
     """Hovering gives these values in place of the ones that are drawn."""
-    rows = [[*row, value] for row, value in zip(curve.option["data"], short(values).tolist(), strict=True)]
+    rows = [[*row, value] for row, value in zip(curve.option["data"], _plain(short(values)), strict=True)]
     return curve.styled(data=rows, encode=curve.option["encode"] | {"tooltip": len(rows[0]) - 1})
 
 
@@ -128,12 +128,17 @@ def _through(x: Any, y: Any, kind: str, colour: str, name: str, panel: int) -> S
     ]
     option = {
         "type": kind,
-        "data": np.ma.masked_invalid(table).tolist(),  # a gap is None
+        "data": _plain(table),
         "itemStyle": {"color": colour, "opacity": 1},
         **frames[-1],
         **({"name": name} if name else {}),
     }
     return Series(option, panel, frames if len(frames) > 1 else [])
+
+
+def _plain(numbers: np.ndarray) -> list:
+    """JSON has no NaN and no infinity, so they become None."""
+    return np.ma.masked_invalid(numbers).tolist()
 
 
 def _cell(column: object) -> str:
