@@ -5,7 +5,11 @@ from collections.abc import Callable
 from playwright.sync_api import Browser, Page
 
 WATCH = """
-window.clock = { acted: 0, changed: 0, watched: "[data-testid=stMain], [data-testid=stSidebar]" }
+window.clock = {
+  acted: 0, changed: 0, signed: 0,
+  watched: "[data-testid=stMain], [data-testid=stSidebar]",
+  signs: "[data-testid=stSpinner], [data-testid=stProgress]",
+}
 for (const kind of ["pointerup", "keydown", "input", "change"])
   addEventListener(kind, () => (clock.acted = performance.now()), true)
 const painted = new MessageChannel()
@@ -14,14 +18,9 @@ const isWatched = (node) => (node.closest ? node : node.parentElement)?.closest(
 const awaitPaint = () => requestAnimationFrame(() => painted.port2.postMessage(0))
 const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["d", "transform"] }
 new MutationObserver((all) => {
-  if (all.some(({ target }) => isWatched(target) && !target.closest?.("canvas"))) awaitPaint()
+  if (all.some(({ target }) => isWatched(target))) awaitPaint()
+  if (document.querySelector(clock.signs)) clock.signed = performance.now()
 }).observe(document, changes)
-// An upload's preview is a canvas. What is inside that element is never seen, and what is drawn on it is.
-const { fillText } = CanvasRenderingContext2D.prototype
-CanvasRenderingContext2D.prototype.fillText = function (...text) {
-  if (isWatched(this.canvas)) awaitPaint()
-  return fillText.apply(this, text)
-}
 """
 QUIET = """() => performance.now() - Math.max(clock.acted, clock.changed) > 350
     && document.querySelector("[data-test-script-state=notRunning]")
@@ -37,4 +36,7 @@ def new_page(browser: Browser) -> Page:
 def milliseconds(page: Page, action: Callable[[], object]) -> float:
     action()
     page.wait_for_function(QUIET, timeout=120_000, polling=120)
-    return max(0.0, page.evaluate("clock.changed - clock.acted"))
+    waited, signed = page.evaluate("[clock.changed - clock.acted, clock.signed > clock.acted]")
+    if waited > 1_000:
+        print(f"    a wait of {waited:.0f} ms showed {'progress' if signed else 'NO PROGRESS'}")
+    return max(0.0, waited)

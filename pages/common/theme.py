@@ -28,7 +28,7 @@ def chart_pixels(across: float, up: float = 1.0) -> tuple[int, int]:
     """About how large those shares of the plotting area are, scaled to a font of 14 pixels."""
     if visitor().screen == "phone":
         return 230, 240
-    width, height = (910, 510) if visitor().screen == "wall" else (730, 370)
+    width, height = (910, 510) if visitor().screen == "wall" else (700, 365)
     return int(width * across), int(height * up)
 
 

@@ -50,11 +50,11 @@ def figures(values: Mapping[str, str]) -> None:
     st.html(f'<div class="ck-figures">{cells}</div>')
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     st.html(table_markup(header, rows))
 
 
-def table_markup(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
+def table_markup(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Html:
     head = "".join(f"<th>{markup(cell)}</th>" for cell in header)
     body = "".join("<tr>" + "".join(f"<td>{markup(cell)}</td>" for cell in row) + "</tr>" for row in rows)
     return Html(

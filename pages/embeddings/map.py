@@ -71,7 +71,7 @@ def show() -> None:
 
     near_rows = [space.row(other) for other, _ in near]
     base, remark = _base_rows(space, near_rows)
-    shown = list(dict.fromkeys([focus, *base, *near_rows[:SPOKES]]))
+    shown = list(dict.fromkeys([focus, *near_rows[:SPOKES], *base]))
     words, unit = [space.words[row] for row in shown], space.unit(shown)
     flat = flatten(space, base, shown)
     false = projection.false_friends(unit, flat.points, 0)

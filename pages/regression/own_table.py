@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from core import limits
@@ -12,11 +13,12 @@ from core.tables import ReadOptions, read_table, sheet_names
 
 from ..common.uploads import pasted, uploaded
 from ..common.visitor import remember, state, visitor
-from ..common.words import fold, showing_errors, small
+from ..common.words import fold, showing_errors, small, table
 from . import controls as c
 from . import experiment
 from .experiment import Dataset, RegressionState, Upload
 
+PREVIEW_CELLS = 2 * limits.TABLE_COLUMNS
 CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "header": ("Header", {0: "None", **{row: f"Row {row}" for row in range(1, 31)}}),
     "separator": ("Separator", {",": "Comma", ";": "Semicolon", "\t": "Tab", "spaces": "Spaces", "|": "Bar"}),
@@ -65,11 +67,11 @@ def _read(mine: RegressionState) -> None:
     """Only a table that can be fitted replaces the one in use."""
     assert mine.upload is not None
     try:
-        table = read_table(mine.upload.content, mine.upload.name, **asdict(mine.options))
-        data = Dataset.of(mine.upload.name, table, upload=mine.upload, options=mine.options)
-        if not data.features and len(table.frame.columns) == 1:
+        found = read_table(mine.upload.content, mine.upload.name, **asdict(mine.options))
+        data = Dataset.of(mine.upload.name, found, upload=mine.upload, options=mine.options)
+        if not data.features and len(found.frame.columns) == 1:
             raise InputError(f"{data.name} has only one column. A fit needs two: check the separator.")
-        same_columns = mine.own is not None and list(mine.own.frame) == list(table.frame)
+        same_columns = mine.own is not None and list(mine.own.frame) == list(found.frame)
         experiment.solution(data, experiment.columns(data) if same_columns else (data.target, data.features))
     except InputError as error:
         mine.refusal = str(error)
@@ -114,12 +116,20 @@ def _details() -> None:
     if data.upload is not mine.upload:
         small(f"These options are for {mine.upload.name}, which could not be used as it was read.")
         return
-    skipped, head = identifiers(data.frame), data.frame.head(50)
+    skipped = identifiers(data.frame)
     size = "{:,} rows × {} columns.".format(*data.frame.shape)
     small(size, *data.table.notes[:12], f"Not features at first: {quote_some(skipped)}." * bool(skipped))
-    st.dataframe(
-        head.astype(dict.fromkeys(head.select_dtypes("category"), "str")), height=220, alt="The first rows"
-    )
+    head = data.frame.head(min(20, PREVIEW_CELLS // len(data.frame.columns)))
+    with st.container(key="first_rows"):
+        table(list(head.columns), [map(_as_read, row) for row in head.to_numpy(object)])
+
+
+def _as_read(cell: Any) -> str:
+    if pd.isna(cell):
+        return ""
+    if isinstance(cell, pd.Timestamp):
+        return str(cell).removesuffix(" 00:00:00")
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)[:100]
 
 
 def _options(mine: RegressionState, upload: Upload) -> None:

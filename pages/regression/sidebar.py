@@ -8,6 +8,8 @@ from ..common.words import fold
 from . import controls as c
 from . import editor, experiment, own_table
 
+WITH_DESCENT = ("compare", "convergence", "result")
+
 
 def show() -> None:
     source = c.SOURCE.show()
@@ -22,16 +24,22 @@ def show() -> None:
     data = experiment.dataset()
     if source != "generated" and data.truth is None:
         _columns(data)
+    if c.VIEW.value in WITH_DESCENT:
+        _rate()
+
+    if source == "generated":
+        fold("More about the data", _recipe)
+    fold("Model", lambda: _model(data))
+    if c.VIEW.value in WITH_DESCENT:
+        fold("Descent and its picture", _descent)
+
+
+def _rate() -> None:
     if c.RATE_FROM.show_buttons() == "limit":
         c.SHARE.show()
     elif c.RATE_FROM.value == "typed":
         c.RATE.show_box("%g")
     c.STANDARDISE.show()
-
-    if source == "generated":
-        fold("More about the data", _recipe)
-    fold("Model", lambda: _model(data))
-    fold("Descent and its picture", _descent)
 
 
 def _columns(data: experiment.Dataset) -> None:
@@ -61,11 +69,12 @@ def _model(data: experiment.Dataset) -> None:
 
 
 def _descent() -> None:
-    c.METHODS.show(METHODS, [])
     c.STEPS.show_box()
-    if c.SURFACE.show():
-        c.TURN.show()
+    if c.VIEW.value == "compare":
+        c.METHODS.show(METHODS, [])
+        if c.SURFACE.show():
+            c.TURN.show()
     names = experiment.solution().names
-    if len(names) > 2:
+    if len(names) > 2 and c.VIEW.value != "result":
         for control, place in zip((c.ACROSS, c.UP), experiment.slice_axes(), strict=True):
             control.show_among(names, names[place])

@@ -7,9 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import open_lab, settle
+from core.embeddings.samples import ready_groups
+from core.embeddings.vectors import bundled_vectors
 from core.regression.datasets import Recipe, generate
 from core.regression.solve import fit
 from pages.common.palette import BLUE, ORANGE
+from pages.embeddings.controls import SHOWN
 
 CHART = ".stEChartsChart svg"
 
@@ -84,6 +87,13 @@ def test_a_click_or_a_tap_picks_a_word_but_a_drag_or_a_miss_does_not(visit, brow
     phone.locator(CHART).get_by_text("egypt").tap()
     expect(phone.locator(".ck-heading")).to_contain_text("egypt")
     phone.close()
+
+
+def test_every_word_of_the_opening_map_has_its_label(visit):
+    labels = visit("/embeddings").locator(f"{CHART} text")
+    expect(labels.get_by_text("king", exact=True)).to_be_visible()
+    neighbours = [word for word, _ in bundled_vectors().neighbours("king", 5)]
+    assert {*ready_groups()[SHOWN.default], *neighbours} <= set(labels.all_text_contents())
 
 
 def test_three_dimensions_turn_with_no_graphics_card(visit):

@@ -23,6 +23,8 @@ def test_regression(visit):
         expect(page.locator(".ck-table tbody tr").first.locator("td")).to_have_text(
             ["normal equation", "1", "2"]
         )
+        page.get_by_text("What was read").click()
+        expect(page.locator(".st-key-first_rows td")).to_have_text(["1.5", "4", "2.5", "6", "4", "9"])
         switch(page, "Result")
         with page.expect_download() as download:
             page.get_by_role("button", name="Coefficients (CSV)").click()
@@ -165,6 +167,13 @@ def test_a_phone(visit, address, picture):
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
 
 
+def test_a_projector_gets_larger_type_and_a_sidebar_to_match(visit):
+    laptop, projector = (visit("/rnn", width=width).get_by_test_id("stSidebar") for width in (1366, 1920))
+    assert projector.bounding_box()["width"] > 1.1 * laptop.bounding_box()["width"]
+    type_size = "() => parseFloat(getComputedStyle(document.querySelector('.ck-notice')).fontSize)"
+    assert projector.page.evaluate(type_size) > 1.1 * laptop.page.evaluate(type_size)
+
+
 def test_text_stays_text(visit):
     page = visit("/regression?data=own&view=result")
     header = ",".join('"' + name.replace('"', '""') + '"' for name in [*NASTY, "<i>y</i>"])
@@ -176,6 +185,8 @@ def test_text_stays_text(visit):
         page.get_by_test_id("stNumberInput").locator("label [data-testid=stMarkdownContainer]")
     ).to_have_text(NASTY)
     expect(page.locator(CHART)).to_contain_text("predicted <i>y</i>")
+    page.get_by_text("What was read").click()
+    expect(page.locator(".st-key-first_rows th")).to_have_text([*NASTY, "<i>y</i>"])
 
     page = visit("/embeddings?vectors=own")
     upload(page, "v.txt", "".join(f"{word} {i}.5 {i % 3}.0 1.0\n" for i, word in enumerate(NASTY)).encode())
