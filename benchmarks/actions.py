@@ -1,7 +1,8 @@
 """Time every control of every view in Chromium, then every public Python call.
 
-python -m benchmarks.actions [cold] [early] [keystrokes] [controls] [downloads] [uploads] [training] [calls]
+python -m benchmarks.actions [part …]
 
+The parts are cold, home, early, keystrokes, controls, downloads, uploads, training and calls.
 After `controls`, the names of labs choose among them.
 """
 
@@ -112,6 +113,18 @@ def early(browser: Browser, server: Server) -> None:
             page = open_lab(new_page(browser), f"{fresh.url}/{lab}")
             page.wait_for_selector(MAIN_PICTURES[lab], state="attached")
             summary(f"{lab}, views in the server's first seconds", all_views(page, lab))
+            page.close()
+
+
+def home(browser: Browser, server: Server) -> None:
+    """The first click of most visits, on a new server and in a new tab."""
+    for lab, title in LABS.items():
+        with serving() as fresh:
+            page = open_lab(new_page(browser), fresh.url)
+            page.wait_for_timeout(3_000)
+            print(
+                f"from Home to /{lab}: {milliseconds(page, page.get_by_text(f'Open {title}').click):.0f} ms"
+            )
             page.close()
 
 
@@ -237,7 +250,7 @@ def training(browser: Browser, server: Server) -> None:
 if __name__ == "__main__":
     print("seed", SEED)
     with chromium() as running_browser, serving() as running_server:
-        for part in (cold, early, keystrokes, controls, downloads, uploads, training):
+        for part in (cold, home, early, keystrokes, controls, downloads, uploads, training):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(running_browser, running_server)
         print("tracebacks in the server's log:", running_server.output().count("Traceback"))

@@ -50,4 +50,4 @@ def peak_memory(work: Callable[[], object], pid: int | None = None) -> tuple[int
     threading.Thread(target=watch, daemon=True).start()
     work()
     finished.set()
-    return sizes[0], max(sizes)
+    return sizes[0], max(*sizes, process.memory_info().rss)

@@ -1,9 +1,13 @@
 """The front page: what the labs are, and the ways in."""
 
+from importlib import import_module
+
 import streamlit as st
 
 from core.machine import ASSETS
 
+from .common.ahead import rehearse
+from .common.housekeeping import when_quiet
 from .common.lessons import all_lessons
 from .common.literal import in_markdown
 from .common.visitor import visitor
@@ -16,8 +20,15 @@ ABOUT = {
 }
 
 
+def import_labs() -> None:
+    """Their pages only. A lab loads torch or numba once it is open."""
+    for name in ABOUT:
+        import_module(f"pages.{name}.page")
+
+
 def show(labs: dict[str, st.Page]) -> None:
-    visitor().page = "home"
+    is_first_page, visitor().page = not visitor().page, "home"
+    when_quiet(import_labs)
     st.html(
         '<div class="ck-hero"><h1>Chalklab</h1>'
         "<p>See how machine learning works, on your own data. No GPU and no internet needed.</p></div>"
@@ -32,8 +43,8 @@ def show(labs: dict[str, st.Page]) -> None:
             )
             st.subheader(page.title, anchor=False)
             st.html(f'<p class="ck-about">{ABOUT[name]}</p>')
-            if st.button(f"Open {page.title}", type="primary", width="stretch"):
-                st.switch_page(page)
+            with st.container(key=f"open-{name}"):
+                st.page_link(page, label=f"Open {page.title}", width="stretch")
             with st.container(gap=None):
                 for lesson in (lesson for lesson in lessons if lesson.lab == name):
                     label, link = in_markdown(lesson.title), {"lesson": lesson.name}
@@ -41,3 +52,5 @@ def show(labs: dict[str, st.Page]) -> None:
     for mistake in mistakes:
         with showing_errors():
             raise mistake
+    if is_first_page:
+        rehearse()

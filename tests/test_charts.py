@@ -1,4 +1,5 @@
 import json
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from pages.common.charts import space
 from pages.common.charts.option import option
 from pages.common.charts.series import short
 from pages.common.literal import in_chart
+from pages.embeddings.label_room import SIDES, free_sides
 from pages.regression.figures import convergence, residuals
 from pages.regression.fit_panel import FitPanel
 from pages.regression.race import race
@@ -106,3 +108,20 @@ def test_each_frame_of_the_race_draws_that_step_of_the_textbook_loop():
         assert line[:, 1] == pytest.approx(thetas[step][0] + thetas[step][1] * line[:, 0], abs=1e-3)
         assert path == pytest.approx(np.array(thetas[: step + 1]), abs=1e-3)
         assert cost[-1] == pytest.approx([step, np.log10(excess)], abs=1e-3)
+
+
+@pytest.mark.parametrize("count", [1, 2, 30, 100, 300])
+def test_labels_that_are_given_room_do_not_overlap(count):
+    random = np.random.default_rng(count)
+    words = ["m" * length for length in random.integers(1, 9, count)]
+    pixels = random.uniform(size=(count, 2)) * (500, 350)
+    pixels[:2] = [[0, 0], [500, 350]][:count]
+    boxes = []
+    for word, point, side in zip(words, pixels, free_sides(words, pixels, (500, 350)), strict=True):
+        if side is not None:
+            half = np.array([3.2 * len(word), 7])
+            centre = point + SIDES[side] * (half + (2.5 if SIDES[side].all() else 7))
+            boxes.append((centre - half, centre + half))
+    assert len(boxes) >= min(count, 80)
+    for (low, high), (other_low, other_high) in combinations(boxes, 2):
+        assert (high <= other_low).any() or (other_high <= low).any()

@@ -37,7 +37,7 @@ def when_quiet(*chores: Callable[[], object]) -> None:
 def _keep_house(server: asyncio.AbstractEventLoop) -> None:
     import_module("core.tables")  # pandas and Arrow load while the browser is still fetching the page
     for lab in LABS if os.environ.get("CHALKLAB_PRELOAD") else ():
-        import_module(f"pages.{lab}.page")  # each adds its chores, which are done before the class arrives
+        when_quiet(*import_module(f"pages.{lab}.page").LAB.chores)  # done before the class arrives
     owes_collection = False
     doing: threading.Thread | None = None
     while True:
@@ -47,7 +47,7 @@ def _keep_house(server: asyncio.AbstractEventLoop) -> None:
         quiet_for = time.monotonic() - max((person.last_action for person in everyone()), default=-math.inf)
         if owes_collection and not someone_left and quiet_for > COLLECTION_QUIET:
             owes_collection = False
-            _return_memory()
+            return_memory()
         chore = next((chore for chore, done in list(_chores.items()) if not done), None)
         if chore and quiet_for > CHORE_QUIET and not (doing and doing.is_alive()):
             _chores[chore] = True
@@ -77,7 +77,7 @@ def _see_off_the_absent(server: asyncio.AbstractEventLoop) -> bool:
     return anyone_left
 
 
-def _return_memory() -> None:
+def return_memory() -> None:
     gc.collect()
     if platform.libc_ver()[0] == "glibc":  # which keeps freed memory unless it is asked
         ctypes.CDLL("libc.so.6").malloc_trim(0)

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from .browser import set_address
 from .controls import Choice, Controls
+from .housekeeping import when_quiet
 from .lesson_panel import LessonPanel
 from .lessons import Facts
 from .notebook import Cell, notebook
@@ -28,12 +29,14 @@ class Lab:
     own_data: Callable[[], str | None]  # the name of the upload or trained model in use
     train: Callable[[], None] | None = None  # what a lesson's `train` starts
     above_view: Callable[[], None] = lambda: None
+    chores: tuple[Callable[[], object], ...] = ()  # slow loading, done in quiet moments once the lab is open
 
     @property
     def lessons(self) -> LessonPanel:
         return LessonPanel(self.controls, self.facts, self.train)
 
     def show(self) -> None:
+        when_quiet(*self.chores)
         with showing_progress():
             self._show(self._follow_link())
 

@@ -63,7 +63,7 @@ def _negotiated(room: Room, rounds: int = 12) -> np.ndarray:
         trouble = (room.harm + 2 * crowding)[everyone, sides]
         if trouble.sum() < least:
             best, least = sides.copy(), trouble.sum()
-        for word in np.flatnonzero(trouble):
+        for word in np.flatnonzero(trouble).tolist():
             cost[word, sides[word]] += 0.6
             crowding -= room.clashes(word, sides[word])
             sides[word] = (cost[word] + 2 * crowding[word]).argmin()

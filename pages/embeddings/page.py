@@ -6,7 +6,6 @@ from core.embeddings import scorecard
 from core.embeddings.samples import built_in_questions
 
 from ..common import training
-from ..common.housekeeping import when_quiet
 from ..common.lab import Lab
 from ..common.lessons import Facts
 from . import analogies, controls, layer, objectives, sources, take_home, train, watching
@@ -50,7 +49,6 @@ FACTS: Facts = {
     "frozen_accuracy": lambda: objectives.curves()["word2vec, frozen"][-1],
     "transplanted_accuracy": lambda: objectives.curves()["word2vec, still learning"][-1],
 }
-when_quiet(layer.try_layer, partial(objectives.trained, 0), watching.warm_up)
 
 LAB = Lab(
     title="Word embeddings",
@@ -63,4 +61,5 @@ LAB = Lab(
     notebook=take_home.cells,
     own_data=sources.own_data,
     train=train.start,
+    chores=(layer.try_layer, partial(objectives.trained, 0), watching.warm_up),
 )

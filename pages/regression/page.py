@@ -6,7 +6,6 @@ import numpy as np
 
 from core.regression.datasets import diabetes
 
-from ..common.housekeeping import when_quiet
 from ..common.lab import Lab
 from ..common.lessons import Facts
 from . import (
@@ -42,7 +41,6 @@ FACTS: Facts = {
     "held_out_rmse": lambda: solution().held_out_rmse or math.nan,
     "literal_digits": cost.literal_digits,
 }
-when_quiet(diabetes, cost.digits_by_degree)
 
 LAB = Lab(
     title="The normal equation and gradient descent",
@@ -60,4 +58,5 @@ LAB = Lab(
     facts=FACTS,
     notebook=take_home.cells,
     own_data=experiment.own_data,
+    chores=(diabetes, cost.digits_by_degree),
 )

@@ -7,7 +7,6 @@ from functools import partial
 import streamlit as st
 
 from ..common import training
-from ..common.housekeeping import when_quiet
 from ..common.lab import Lab
 from ..common.lessons import Facts
 from ..common.words import showing_errors
@@ -60,7 +59,6 @@ FACTS: Facts = {
     "lstm_next": lambda: visible(compare.best_guess("lstm")[0]),
     "lstm_probability": lambda: compare.best_guess("lstm")[1],
 }
-when_quiet(memory.influence_of, watching.helicopter)
 
 LAB = Lab(
     title="A character RNN",
@@ -75,4 +73,5 @@ LAB = Lab(
     notebook=take_home.cells,
     own_data=sources.own_data,
     train=lambda: compare.start() if controls.VIEW.value == "compare" else train.start(),
+    chores=(memory.influence_of, watching.helicopter),
 )

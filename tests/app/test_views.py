@@ -22,17 +22,14 @@ LINE = ("data.csv", b"x,y\n1,3\n2,5\n3,7\n4,9\n")
 
 def test_home_leads_to_every_lab_and_lesson():
     app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
-    assert [button.label for button in app.button] == [
-        "Open Regression",
-        "Open Embeddings",
-        "Open Character RNN",
-    ]
-    assert len(app.get("page_link")) == len(list(ROOT.glob("assets/lessons/*/*.toml")))
+    labels = [link.label for link in app.get("page_link")]
+    assert {"Open Regression", "Open Embeddings", "Open Character RNN"} <= set(labels)
+    assert len(labels) == 3 + len(list(ROOT.glob("assets/lessons/*/*.toml")))
 
 
 def test_home_and_regression_load_neither_torch_nor_numba():
     code = (
-        "import sys, pages.home; from tests.app.driver import Tab\n"
+        "import sys, pages.home; from tests.app.driver import Tab; pages.home.import_labs()\n"
         "for view in ('compare', 'cost', 'result'): Tab('regression', view=view, data='diabetes')\n"
         "sys.exit('torch' in sys.modules or 'numba' in sys.modules)"
     )

@@ -31,6 +31,20 @@ def test_regression(visit):
         assert "房屋面积,2.0," in download.value.path().read_text("utf-8-sig")
 
 
+def test_a_long_fit_shows_progress_and_stopping_it_keeps_the_last_table(visit, tmp_path):
+    page = visit("/regression?data=own&degree=12")
+    upload(page, "small.csv", b"a,b\n1,2\n2,3\n4,4\n")
+    rows = np.random.default_rng(0).integers(100, size=(2_000, 61))
+    (tmp_path / "large.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows) * 100)
+    page.locator("input[type=file]").set_input_files(tmp_path / "large.csv")
+    expect(page.get_by_text("Working…")).to_be_visible()
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("Working…")).to_be_hidden()
+    expect(page.get_by_text("Reading…")).to_be_hidden()
+    switch(page, "Result")
+    expect(page.get_by_text("You are using small.csv")).to_be_visible()
+
+
 def test_the_small_table_keeps_its_edits(visit):
     page = visit("/regression?data=editable&view=result")
     hours, marks = (

@@ -50,6 +50,18 @@ def test_what_is_loaded_ahead_arrives_without_a_click(visit):
         page.wait_for_function("name => performance.getEntries().some(e => e.name.endsWith(name))", arg=name)
 
 
+def test_home_rehearses_unseen_so_that_a_lab_opens_with_nothing_left_to_fetch(visit):
+    page, scripts = visit("/"), []
+    expect(page.locator(".st-key-rehearsal .stEChartsChart svg")).to_be_attached()
+    expect(page.get_by_text("Unseen").locator("visible=true")).to_have_count(0)
+    page.wait_for_load_state("networkidle")
+    page.on("request", lambda request: request.url.endswith(".js") and scripts.append(request.url))
+    page.get_by_role("link", name="Open Character RNN").click()
+    expect(page.locator(".ck-bars")).to_be_visible()
+    assert not scripts
+    expect(page.locator(".st-key-rehearsal")).to_have_count(0)
+
+
 def test_the_classroom_flag_asks_no_outside_host(monkeypatch):
     from streamlit import net_util
     from streamlit.testing.v1.util import patch_config_options
