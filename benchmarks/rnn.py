@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,7 @@ from torch.nn.functional import cross_entropy, one_hot
 
 from core.rnn.ngram import NGram
 from core.rnn.plan import RnnSettings, Split
+from core.rnn.processor import NATIVE_BFLOAT16
 from core.rnn.training import RnnTrainer, train_rnn
 from core.text import read_text
 
@@ -55,11 +57,12 @@ def quality() -> None:
     peer.state = None
     with torch.no_grad():
         print(f"char-rnn's recipe, 150 s: {peer.loss(torch.from_numpy(split.held_out)[:, None]):.3f} nats")
-    for seconds, bfloat16 in ((5, True), (15, True), (60, True), (15, False), (60, False)):
+    for bfloat16, seconds in product({NATIVE_BFLOAT16, False}, (5, 15, 60)):
         model, wall = timed(partial(train_rnn, text, seconds=seconds, bfloat16=bfloat16))
         loss = model.loss(text[len(split.text) :])
         print(
-            f"ours, {seconds} s{'' if bfloat16 else ', float32 only'}: {loss:.3f} nats ({wall:.1f} s in all)",
+            f"ours, {seconds} s in {'bfloat16' if bfloat16 else 'float32'}: {loss:.3f} nats "
+            f"({model.hidden_units} hidden units, {wall:.1f} s in all)",
             flush=True,
         )
 

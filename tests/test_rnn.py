@@ -182,6 +182,16 @@ def test_tiny_texts_are_learned(cell, text):
     assert "shrunk to fit" in RnnTrainer(Split.of(text), RnnSettings(cell)).plan.note
 
 
+def test_a_timed_run_with_too_little_time_gets_a_smaller_network():
+    split = Split.of(PAGE * (200_000 // len(PAGE)))
+    rushed = RnnTrainer(split, RnnSettings(seconds=0.01))
+    assert rushed.plan.hidden == 64 and "64 hidden units" in rushed.plan.note
+    assert train_rnn(split.text, seconds=0.01).hidden_units == 64
+    for settings in ({"seconds": 3_600}, {"steps": 1}, {"seconds": 0.01, "hidden": 256}):
+        plan = RnnTrainer(split, RnnSettings(**settings)).plan
+        assert (plan.hidden, plan.note) == (256, "")
+
+
 def test_the_ngram_matches_counting_by_hand():
     split = Split.of(PAGE)
     text, size = "\n" + split.text, len(split.alphabet)

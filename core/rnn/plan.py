@@ -1,6 +1,6 @@
 """What to train, and the sizes that suit a given text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,12 +10,14 @@ from .alphabet import Alphabet, normalise
 from .cells import STEPS
 
 DEFAULT_SECONDS = 15.0
+FEWEST_STEPS = 450  # with fewer, a smaller network that takes more of them learns better
+SMALLEST_HIDDEN = 64
 TOO_SHORT_TO_SPLIT = 200  # characters
 
 
 @dataclass(frozen=True)
 class RnnSettings:
-    """Give `seconds` or `steps`. Sizes left as None are chosen from the text."""
+    """Give `seconds` or `steps`. Sizes left as None are chosen to suit the text and the time."""
 
     cell: str = "lstm"
     seconds: float | None = None
@@ -99,7 +101,7 @@ class Plan:
         pairs = len(split.training) - 1
         whole = len(split.held_out) == 0 and pairs <= TOO_SHORT_TO_SPLIT
         window = pairs if whole else min(settings.window, pairs)
-        hidden = settings.hidden or (64 if pairs < 5_000 else 128 if pairs < 100_000 else 256)
+        hidden = settings.hidden or (SMALLEST_HIDDEN if pairs < 5_000 else 128 if pairs < 100_000 else 256)
         # Aim at 64 or more updates for each pass over the text.
         large_alphabet = len(split.alphabet) > 500  # each character is rarer, so it overfits sooner
         batch = int(np.clip(pairs // (64 * window), 8, 32 if large_alphabet else 64))
@@ -120,3 +122,14 @@ class Plan:
             enough_steps=max(400, (8 if large_alphabet else 20) * pairs // (batch * window)),
             note=note,
         )
+
+    def within(self, steps: float) -> "Plan":
+        """Shrunk, if there is time for only so many steps at this size. Time goes roughly with size."""
+        hidden = max(SMALLEST_HIDDEN, 32 * round(self.hidden * steps / FEWEST_STEPS / 32))
+        if hidden >= self.hidden:
+            return self
+        note = (
+            f"To learn the most in this time on this computer, the network has {hidden} hidden units. "
+            f"With more time it would have {self.hidden}."
+        )
+        return replace(self, hidden=hidden, note=note)

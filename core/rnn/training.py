@@ -2,7 +2,8 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from timeit import repeat
 from typing import Any
 
 import numpy as np
@@ -49,8 +50,12 @@ class Check:
 
 class RnnTrainer:
     def __init__(self, split: Split, settings: RnnSettings) -> None:
-        self.split, self.settings = split, settings
-        self.plan = plan = Plan.suiting(split, settings)
+        plan, paces = Plan.suiting(split, settings), []
+        if settings.steps is None and settings.hidden is None:  # see how quick this computer is
+            trial = RnnTrainer(split, replace(settings, seconds=None, steps=3))
+            paces = repeat(trial.update, number=1, repeat=3)
+            plan = plan.within(steps=(settings.seconds or DEFAULT_SECONDS) / min(paces))
+        self.split, self.settings, self.plan = split, settings, plan
         self.dtype = torch.bfloat16 if settings.bfloat16 and NATIVE_BFLOAT16 else torch.float32
         self.random = torch.Generator().manual_seed(settings.seed)
         self.ids = torch.from_numpy(split.training)
@@ -66,7 +71,7 @@ class RnnTrainer:
         # Lanes start evenly spread over the text, and each carries its state from batch to batch.
         self.starts = torch.arange(plan.batch) * (len(self.ids) - 1) // plan.batch
         self.state = network.blank_state(settings.cell, plan.batch, plan.hidden)
-        self.step, self.seconds = 0, 0.0
+        self.step, self.seconds = 0, float(sum(paces))
         self.history: list[Check] = []
         self.best: Check | None = None
         self.best_weights = self._copy_of_weights()
