@@ -57,15 +57,18 @@ MODES = {
 
 def cold(browser: Browser, server: Server) -> None:
     for lab, picture in MAIN_PICTURES.items():
-        page, began = new_page(browser), time.perf_counter()
-        with serving() as fresh:
-            page.goto(f"{fresh.url}/{lab}")
-            page.wait_for_selector(picture, state="attached")
-            print(
-                f"from starting the server to the first picture of /{lab}: "
-                f"{time.perf_counter() - began:.1f} s"
-            )
-            page.close()
+        times = []
+        for _ in range(5):
+            page, began = new_page(browser), time.perf_counter()
+            with serving() as fresh:
+                page.goto(f"{fresh.url}/{lab}")
+                page.wait_for_selector(picture, state="attached")
+                times.append(time.perf_counter() - began)
+                page.close()
+        print(
+            f"from starting the server to the first picture of /{lab}: "
+            f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
+        )
 
 
 def keystrokes(browser: Browser, server: Server) -> None:

@@ -1,13 +1,10 @@
 """The front page: what the labs are, and the ways in."""
 
-from importlib import import_module
-
 import streamlit as st
 
 from core.machine import ASSETS
 
 from .common.ahead import rehearse
-from .common.housekeeping import when_quiet
 from .common.lessons import all_lessons
 from .common.literal import in_markdown
 from .common.visitor import visitor
@@ -20,15 +17,8 @@ ABOUT = {
 }
 
 
-def import_labs() -> None:
-    """Their pages only. A lab loads torch or numba once it is open."""
-    for name in ABOUT:
-        import_module(f"pages.{name}.page")
-
-
 def show(labs: dict[str, st.Page]) -> None:
     is_first_page, visitor().page = not visitor().page, "home"
-    when_quiet(import_labs)
     st.html(
         '<div class="ck-hero"><h1>Chalklab</h1>'
         "<p>See how machine learning works, on your own data. No GPU and no internet needed.</p></div>"

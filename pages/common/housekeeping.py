@@ -35,9 +35,11 @@ def when_quiet(*chores: Callable[[], object]) -> None:
 
 
 def _keep_house(server: asyncio.AbstractEventLoop) -> None:
-    import_module("core.tables")  # pandas and Arrow load while the browser is still fetching the page
-    for lab in LABS if os.environ.get("CHALKLAB_PRELOAD") else ():
-        when_quiet(*import_module(f"pages.{lab}.page").LAB.chores)  # done before the class arrives
+    # The pages load while the browser is still fetching its scripts. None of them imports torch or numba.
+    for name in LABS:
+        lab = import_module(f"pages.{name}.page").LAB
+        if os.environ.get("CHALKLAB_PRELOAD"):
+            when_quiet(*lab.chores)  # done before the class arrives
     owes_collection = False
     doing: threading.Thread | None = None
     while True:

@@ -29,7 +29,7 @@ def test_home_leads_to_every_lab_and_lesson():
 
 def test_home_and_regression_load_neither_torch_nor_numba():
     code = (
-        "import sys, pages.home; from tests.app.driver import Tab; pages.home.import_labs()\n"
+        "import sys, pages.home, pages.embeddings.page, pages.rnn.page; from tests.app.driver import Tab\n"
         "for view in ('compare', 'cost', 'result'): Tab('regression', view=view, data='diabetes')\n"
         "sys.exit('torch' in sys.modules or 'numba' in sys.modules)"
     )
