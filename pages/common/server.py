@@ -1,6 +1,5 @@
 """What the server does around the pages: starting up, compressing, and turning away other sites."""
 
-import os
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -18,8 +17,6 @@ from . import housekeeping
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    # Visitors already run side by side. BLAS threads that spin between small products slow them all.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     housekeeping.start()
     if not st.get_option("server.headless"):
         threading.Timer(0.5, webbrowser.open, [f"http://localhost:{st.get_option('server.port')}"]).start()

@@ -13,7 +13,8 @@ from .visitor import visitor
 HERE = Path(__file__).parent
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
-STYLE = (HERE / "style.css").read_text(encoding="utf-8")
+# On one line, because Streamlit goes through it line by line on every run.
+STYLE = " ".join((HERE / "style.css").read_text(encoding="utf-8").split())
 PRESENTING = (HERE / "presenting.css").read_text(encoding="utf-8")
 CHART_FONTS = {"phone": 14, "laptop": 14, "wall": 17}
 

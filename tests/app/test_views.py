@@ -36,6 +36,16 @@ def test_home_and_regression_load_neither_torch_nor_numba():
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).returncode == 0
 
 
+def test_the_server_keeps_blas_to_one_thread():
+    code = (
+        "import os; os.environ.pop('OPENBLAS_NUM_THREADS', None); import app, scipy.linalg, threadpoolctl\n"
+        "print({pool['num_threads'] for pool in threadpoolctl.threadpool_info() if pool['user_api'] == 'blas'})"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).stdout.strip() == b"{1}"
+    )
+
+
 @pytest.mark.parametrize(("lab", "view"), VIEWS)
 def test_every_view_opens_on_a_working_example(lab, view):
     tab = Tab(lab, view=view)

@@ -138,7 +138,9 @@ def _through(x: Any, y: Any, kind: str, colour: str, name: str, panel: int) -> S
 
 def _plain(numbers: np.ndarray) -> list:
     """JSON has no NaN and no infinity, so they become None."""
-    return np.ma.masked_invalid(numbers).tolist()
+    finite, cells = np.isfinite(numbers), numbers.astype(object)
+    cells[~finite] = None
+    return cells.tolist()
 
 
 def _cell(column: object) -> str:
