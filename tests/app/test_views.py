@@ -39,7 +39,8 @@ def test_home_and_regression_load_neither_torch_nor_numba():
 def test_the_server_keeps_blas_to_one_thread():
     code = (
         "import os; os.environ.pop('OPENBLAS_NUM_THREADS', None); import app, scipy.linalg, threadpoolctl\n"
-        "print({pool['num_threads'] for pool in threadpoolctl.threadpool_info() if pool['user_api'] == 'blas'})"
+        "pools = threadpoolctl.ThreadpoolController().select(user_api='blas').info()\n"
+        "print({pool['num_threads'] for pool in pools})"
     )
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).stdout.strip() == b"{1}"
