@@ -42,7 +42,7 @@ def rehearse() -> None:
     """Draw one of each thing that the labs open with, unseen. The first of a kind is by far the slowest."""
     with st.container(key="rehearsal"):
         st.selectbox("Unseen", ["a"], help="Unseen")
-        st.segmented_control("Unseen", ["a"])
+        st.segmented_control("Unseen", ["α"])  # beyond ASCII, Streamlit first loads its list of emoji
         st.menu_button("Unseen", ["a"], icon=":material/school:")
         st.popover("Unseen")
         st.expander("Unseen")

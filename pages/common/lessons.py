@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -111,19 +111,27 @@ class Lesson:
 
 def all_lessons() -> tuple[list[Lesson], list[InputError]]:
     """The teacher's lessons and the bundled ones, and the mistakes in any that cannot be read."""
-    folders = [Path(own)] if (own := os.environ.get("CHALKLAB_LESSONS")) else []
+    own, mistakes = _read_folder(Path(folder)) if (folder := os.environ.get("CHALKLAB_LESSONS")) else ([], [])
+    bundled, bundled_mistakes = _read_folder_once(ASSETS / "lessons")
     lessons: dict[tuple[str, str], Lesson] = {}
-    mistakes = []
-    for folder in [*folders, ASSETS / "lessons"]:
-        for path in sorted(folder.glob("**/[!.]*.toml")):
-            try:
-                lesson = _load(path, path.stat().st_mtime_ns)
-                lessons.setdefault((lesson.lab, lesson.name), lesson)
-            except InputError as mistake:
-                mistakes.append(mistake)
-            except OSError as error:
-                mistakes.append(_mistake(path.name, "the file", f"{error.strerror}."))
-    return list(lessons.values()), mistakes
+    for lesson in own + bundled:
+        lessons.setdefault((lesson.lab, lesson.name), lesson)
+    return list(lessons.values()), mistakes + bundled_mistakes
+
+
+def _read_folder(folder: Path) -> tuple[list[Lesson], list[InputError]]:
+    lessons, mistakes = [], []
+    for path in sorted(folder.glob("**/[!.]*.toml")):
+        try:
+            lessons.append(_load(path, path.stat().st_mtime_ns))
+        except InputError as mistake:
+            mistakes.append(mistake)
+        except OSError as error:
+            mistakes.append(_mistake(path.name, "the file", f"{error.strerror}."))
+    return lessons, mistakes
+
+
+_read_folder_once = cache(_read_folder)  # only the teacher's folder changes while the server runs
 
 
 @lru_cache(maxsize=500)
