@@ -1,5 +1,6 @@
 """Everything that belongs to one browser tab, and to nobody else."""
 
+import threading
 import time
 import weakref
 from collections.abc import Callable
@@ -39,12 +40,18 @@ def everyone() -> list[Visitor]:
     return [person for reference in EVERYONE.valuerefs() if (person := reference())]
 
 
+_this_run = threading.local()  # a page asks hundreds of times, and session state is slow to answer
+
+
 def visitor() -> Visitor:
-    person: Visitor | None = st.session_state.get("visitor")
-    if person is None or person.gone:
-        context = get_script_run_ctx()
-        person = st.session_state["visitor"] = Visitor(context.session_id if context else "")
-        EVERYONE[id(person)] = person
+    context = get_script_run_ctx()
+    known_in, person = getattr(_this_run, "known", (None, None))
+    if known_in is not context or person is None or person.gone:
+        person = st.session_state.get("visitor")
+        if person is None or person.gone:
+            person = st.session_state["visitor"] = Visitor(context.session_id if context else "")
+            EVERYONE[id(person)] = person
+        _this_run.known = context, person
     person.last_action = time.monotonic()
     return person
 
