@@ -8,6 +8,8 @@ from . import limits
 from .archives import ZIP, open_zip, unpack_one
 from .errors import InputError, quote
 
+ASCII_LINES = re.compile(rb"\n[\t\n\r -~]*\n")  # rows of numbers would drown a short header's evidence
+LOOKALIKES = ("cp862", "cp1006", "mac-iceland")  # disused, and easily mistaken for Windows' Western one
 RULE = re.compile(r"[-*=~]{4}")  # marks headings and tables in Python's reference
 
 
@@ -22,7 +24,11 @@ def read_text(data: bytes, *, encoding: str | None = None) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
-    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=False)["encoding"]
+    if not encoding:
+        words = ASCII_LINES.sub(b"\n", data)
+        encoding = chardet.detect(
+            words, max_bytes=len(words) + 1, prefer_superset=False, exclude_encodings=LOOKALIKES
+        )["encoding"]
     if encoding is None:
         raise InputError("This is a binary file, not text. Save it as plain text or CSV.")
     try:

@@ -91,6 +91,27 @@ def test_legacy_encodings(encoding, names):
     assert list(frame) == names
 
 
+@pytest.mark.parametrize(
+    ("encoding", "header"),
+    [
+        ("cp932", "身長,体重"),
+        ("cp932", "面積,価格"),
+        ("gbk", "身高,体重"),
+        ("big5", "身高,體重"),
+        ("cp1252", "Größe,Preis"),
+        ("cp1252", "Fläche,Preis"),
+        ("cp1251", "рост,вес"),
+        ("utf-16-le", "height,体重"),
+        ("utf-16", "以上,上限"),
+    ],
+)
+@pytest.mark.parametrize("rows", [30, 3_000])
+def test_many_numbers_do_not_drown_a_short_header(encoding, header, rows):
+    text = header + "".join(f"\r\n{150 + i % 41}.{i % 7},{45 + i % 37}.5" for i in range(rows))
+    frame = read_table(text.encode(encoding), "t.csv").frame
+    assert (list(frame), len(frame)) == (header.split(","), rows)
+
+
 def test_workbook_parquet_and_gzip():
     clean = pd.DataFrame(VALUES, columns=["size", "price"])
     book, parquet = io.BytesIO(), io.BytesIO()

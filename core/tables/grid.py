@@ -35,6 +35,7 @@ class Grid:
     notes: list[str]
     separator: str | None = None
     names: list[str] = field(default_factory=list)  # where the format itself has them
+    encoding: str | None = None
 
 
 def require_size(rows: int, columns: int) -> None:
@@ -94,7 +95,9 @@ def from_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:
     require_size(text.count("\n"), width)
     columns = _parse(*_with_plain_separator(text, separator), width)
     described = SEPARATORS.get(separator, quote(separator))
-    return Grid(columns, [f"Read as {encoding} text, separated by {described}."], separator)
+    return Grid(
+        columns, [f"Read as {encoding} text, separated by {described}."], separator, encoding=encoding
+    )
 
 
 def _with_plain_separator(text: str, separator: str) -> tuple[str, str]:

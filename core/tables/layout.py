@@ -31,7 +31,7 @@ def find_table(grid: Grid, header: int | None) -> tuple[list[str], list[pa.Array
         filled += column.is_valid().to_numpy(zero_copy_only=False)
     places = np.flatnonzero(filled)
     if empty := len(filled) - len(places):
-        grid.notes.append(f"Skipped {empty:,} empty rows.")
+        grid.notes.append(f"Skipped {empty:,} empty {'rows' if empty > 1 else 'row'}.")
 
     head = _rows(columns, places[: max(LOOK, header or 0)])
     numeric = _number_columns(head)

@@ -32,6 +32,7 @@ class ReadOptions:
 class Table:
     frame: pd.DataFrame
     notes: tuple[str, ...] = ()
+    encoding: str | None = None  # of a text file
 
 
 def read_table(data: bytes, name: str, **options: Any) -> Table:
@@ -70,7 +71,7 @@ def read_table(data: bytes, name: str, **options: Any) -> Table:
             f"{name} has no column of numbers, so there is nothing to predict. "
             "Check the separator and the decimal mark."
         )
-    return Table(frame, tuple(notes))
+    return Table(frame, tuple(notes), found.encoding)
 
 
 def _read_parquet(data: bytes) -> grid.Grid:

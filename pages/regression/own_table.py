@@ -100,6 +100,11 @@ def preview() -> None:
             args=(mine.own,),
             help="It is still in use.",
         )
+    encoding = experiment.dataset().table.encoding or "utf"
+    if not mine.options.encoding and not encoding.lower().startswith(("utf", "ascii")):
+        small(
+            f"This file is not UTF-8 and was read as {encoding}. If its names look wrong, set Encoding below."
+        )
     fold("What was read: check it, or overrule a guess", _details)
 
 
