@@ -28,6 +28,7 @@ class Lab:
     notebook: Callable[[], list[Cell]]
     own_data: Callable[[], str | None]  # the name of the upload or trained model in use
     train: Callable[[], None] | None = None  # what a lesson's `train` starts
+    follow_runs: Callable[[], None] = lambda: None  # takes in finished work, and shows how the rest is going
     above_view: Callable[[], None] = lambda: None
     chores: tuple[Callable[[], object], ...] = ()  # slow loading, done in quiet moments once the lab is open
 
@@ -41,9 +42,13 @@ class Lab:
             self._show(self._follow_link())
 
     def _show(self, remark: str) -> None:
-        controls = self._toolbar()
+        controls, in_sight = self._toolbar()
         with controls, showing_errors():
-            self.sidebar()
+            self.follow_runs()
+            if (
+                in_sight
+            ):  # widgets in a closed menu miss a lesson's values, and would send back their old ones
+                self.sidebar()
         with st.container(gap="xsmall") if remark or self.lessons.place else st.empty():
             small(remark)
             self.lessons.show()
@@ -82,15 +87,16 @@ class Lab:
             refused
         )
 
-    def _toolbar(self) -> DeltaGenerator:
-        """Returns the place for the lab's controls: the sidebar or, when presenting, a menu."""
-        controls = st.sidebar
+    def _toolbar(self) -> tuple[DeltaGenerator, bool]:
+        """Returns the controls' place (the sidebar or, when presenting, a menu), and whether it is open."""
+        controls, is_open = st.sidebar, True
         with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
             self.view.show_buttons(labelled=False)
             with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
                 self.lessons.menu()
                 if visitor().presenting:
-                    controls = st.popover("Controls", icon=":material/tune:")
+                    menu = st.popover("Controls", icon=":material/tune:", key="controls", on_change="rerun")
+                    controls, is_open = menu, bool(menu.open)
                 else:
                     self._notebook_menu()
                 st.toggle(
@@ -100,7 +106,7 @@ class Lab:
                     help="Larger text and charts, with the controls folded away.",
                     on_change=lambda: setattr(visitor(), "presenting", st.session_state["present"]),
                 )
-        return controls
+        return controls, is_open
 
     def _notebook_menu(self) -> None:
         menu = st.popover("Notebook", icon=":material/download:", key="notebook", on_change="rerun")

@@ -79,27 +79,29 @@ class LessonPanel:
             with text, showing_errors():
                 lesson = self._lesson(place.name)
                 place.step = min(place.step, len(lesson.steps))
-                self._say(lesson, place)
+                strayed = self._say(lesson, place)
                 with buttons:
-                    self._buttons(lesson, place)
+                    self._buttons(lesson, place, strayed)
             buttons.button(
                 "Close", type="tertiary", on_click=self.close, help="Leave the lesson; keep the settings."
             )
 
-    def _say(self, lesson: Lesson, place: Place) -> None:
+    def _say(self, lesson: Lesson, place: Place) -> bool:
+        """True if the visitor's changes have made the step untrue."""
         step = lesson.steps[place.step - 1]
         title = f"**{in_markdown(lesson.title)}** ({place.step}/{len(lesson.steps)}) &ensp;"
         try:
-            st.markdown(title + step.text(self.facts))
-            if step.broken_claims(self.facts):
-                small(
-                    "With the present settings, this step's conclusion does not hold. "
-                    "Go back a step to reset them."
-                )
+            text, strayed = step.text(self.facts), bool(step.broken_claims(self.facts))
         except NotReady:
-            st.markdown(title + "The answer appears here when the training below has finished.")
+            text, strayed = (
+                "The answer appears after training. If that has not started, press Train below.",
+                False,
+            )
+        st.markdown(title + text)
+        small("With the present settings, this step's conclusion does not hold." * strayed)
+        return strayed
 
-    def _buttons(self, lesson: Lesson, place: Place) -> None:
+    def _buttons(self, lesson: Lesson, place: Place, strayed: bool) -> None:
         def move(label: str, by: int, primary: bool = False) -> None:
             arguments = (place.name, place.step + by, by > 0)
             st.button(label, type="primary" if primary else "secondary", on_click=self.go_to, args=arguments)
@@ -111,6 +113,8 @@ class LessonPanel:
         place.guess = (
             st.pills("Your guess", choices, key=key, label_visibility="collapsed") if choices else None
         )
+        if strayed:
+            move("Reset the settings", 0)
         if place.step > 1:
             move("Back", -1)
         if place.step < len(lesson.steps):

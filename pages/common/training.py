@@ -12,6 +12,7 @@ from .visitor import visitor
 from .words import showing_errors
 
 T = TypeVar("T")
+OUTDATED = "The settings have changed since this run: press Train to use them."
 
 
 @dataclass

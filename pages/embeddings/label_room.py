@@ -18,11 +18,12 @@ class Room:
         widths = [sum(15 if ord(letter) > 0x2E80 else 7.2 for letter in word) + 4 for word in words]
         halves = np.column_stack([widths, np.full(len(words), 15)]) / 2
         centres = at[:, None] + SIDES * halves[:, None] + GAPS  # (words, sides, 2)
+        centres[0] += SIDES * 3.5  # the first point is the one that the picture is about, and is drawn larger
         self.x, self.y = centres[..., 0].astype(np.float32), centres[..., 1].astype(np.float32)
         self.half_width = halves[:, :1].astype(np.float32)
         x, y = at.T.astype(np.float32)
         radius, worth = np.ones((2, len(words)), np.float32)
-        radius[0], worth[0] = 6, 5  # the first point is the one that the picture is about
+        radius[0], worth[0] = 6, 5
         covered = abs(self.x[..., None] - x) - radius < self.half_width[..., None]  # (words, sides, points)
         covered &= abs(self.y[..., None] - y) - radius < 8
         covered[0, :, 0] = False

@@ -14,12 +14,16 @@ from . import map as word_map
 VIEWS = {"map": word_map, "analogies": analogies, "layer": layer, "train": train, "objectives": objectives}
 
 
-def sidebar() -> None:
+def follow_runs() -> None:
     sources.collect()
+    if controls.VIEW.value != "train":
+        training.reminder(sources.mine().training)
+
+
+def sidebar() -> None:
     explores = controls.VIEW.value in ("map", "analogies", "layer")
     if explores:
         sources.choose()
-        training.reminder(sources.mine().training)
     VIEWS[controls.VIEW.value].controls()
     if explores:
         sources.exports()
@@ -56,6 +60,7 @@ LAB = Lab(
     view=controls.VIEW,
     views={name: view.show for name, view in VIEWS.items()},
     sidebar=sidebar,
+    follow_runs=follow_runs,
     above_view=sources.offer_download,
     facts=FACTS,
     notebook=take_home.cells,

@@ -75,7 +75,6 @@ def finished() -> Trained:
 
 def show() -> None:
     runs = mine().training
-    _window()
     help = "Train with the settings in the sidebar."
     training.panel(
         runs,
@@ -84,9 +83,11 @@ def show() -> None:
         help,
         lambda run: chart(loss(list(run.trainer.history)), "The loss so far", "short"),
     )
-    if runs.latest and runs.latest.source is TEXTS.current(mine().text) and not runs.active:
-        _result(runs.latest)
-    elif not runs.active:
+    run = runs.latest if runs.latest and runs.latest.source is TEXTS.current(mine().text) else None
+    if run and not runs.active:
+        _result(run)
+    _window()
+    if not run and not runs.active:
         _before_training()
         notice(
             "Each pair pulls two vectors together, and a few random words are pushed away. "
@@ -153,9 +154,10 @@ def _result(run: Trained) -> None:
         if run.history
         else ""
     )
+    in_use = "Map, Analogies and The layer now use them." * (c.SOURCE.value == "trained")
     notice(
-        f"{'Stopped early. ' * run.stopped}{len(run.vectors.words):,} vectors from {run.words_read:,} "
-        f"words in {run.seconds:.1f} s{fall}.",
-        "Map, Analogies and The layer now use them." * (c.SOURCE.value == "trained"),
+        f"{'Stopped early. ' * run.stopped}{c.METHOD.options[run.settings['method']]} made "
+        f"{len(run.vectors.words):,} vectors from {run.words_read:,} words in {run.seconds:.1f} s{fall}.",
+        in_use if run.settings == settings() else training.OUTDATED,
         *run.vectors.notes,
     )

@@ -43,7 +43,8 @@ def race(runs: list[Run], fitting: FitPanel, pair: tuple[int, int], turn: float 
         ]
 
     title = "The cost J" if len(cut.bowl.b) <= 2 else "A slice of the cost J"
-    above = Axis("J − J*", padded(np.concatenate(all_decades), 0.04), whole=True, labels=POWERS_OF_TEN)
+    ticks = [rounded(values) for values in all_decades for rounded in (np.floor, np.ceil)]
+    above = Axis("J − J*", padded(np.concatenate(ticks), 0.04), whole=True, labels=POWERS_OF_TEN)
     spread_out = longest > 8 * min(run.steps for run in runs)  # or the quick runs would be out of sight
     along = Axis("step", (int(spread_out), max(1, longest)), log=spread_out, whole=True)
     panels = [

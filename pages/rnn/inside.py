@@ -106,7 +106,7 @@ def _unrolled(reading: Reading, chosen: int) -> Html:
             f'<button data-pick="{t}" class="{"ck-chosen" * (t == chosen)}"><small>{loss}</small>'
             f"<b>{in_html(label)}</b>"
             f'<span><b style="color:{PREDICTION}">{in_html(visible(characters[p.argmax()]))}</b> '
-            f"<small>{p.max():.0%}</small></span>"
+            f"<small>{'&gt;' * bool(p.max() >= 0.995)}{min(p.max(), 0.99):.0%}</small></span>"
             f'<span class="ck-state"><span>{units}</span></span>'
             f"<b>{in_html(visible(reading.text[t - 1]))}</b><small>{t}</small></button>"
         )

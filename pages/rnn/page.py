@@ -16,11 +16,15 @@ from .painting import visible
 VIEWS = {"predict": predict, "inside": inside, "memory": memory, "train": train, "compare": compare}
 
 
-def sidebar() -> None:
+def follow_runs() -> None:
     sources.collect()
     if controls.VIEW.value not in ("train", "compare"):
-        sources.choose()
         training.reminder(sources.mine().training)
+
+
+def sidebar() -> None:
+    if controls.VIEW.value not in ("train", "compare"):
+        sources.choose()
     VIEWS[controls.VIEW.value].controls()
 
 
@@ -68,6 +72,7 @@ LAB = Lab(
     views={name: view.show for name, view in VIEWS.items()}
     | {"predict": partial(keystrokes_only, predict.show)},
     sidebar=sidebar,
+    follow_runs=follow_runs,
     above_view=above_view,
     facts=FACTS,
     notebook=take_home.cells,

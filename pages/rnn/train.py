@@ -73,7 +73,8 @@ def show() -> None:
     run = runs.latest
     if run is not None and run.source is source and not runs.active:
         _curves(run.history, run.best, run.settings, run.samples, run.learned_from)
-        notice(_verdict(run), "Predict, Inside and Memory now use it." * (c.MODEL.value == "trained"))
+        in_use = "Predict, Inside and Memory now use it." * (c.MODEL.value == "trained")
+        notice(_verdict(run), in_use if run.settings == settings() else training.OUTDATED)
         small(run.note, "Pink stretches are copied from the training text.")
     elif not runs.active:
         preview(source)

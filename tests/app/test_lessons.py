@@ -27,6 +27,7 @@ def test_a_claim_that_fails_is_flagged():
     tab = Tab("regression", lesson="largest-safe-rate", step=3)
     assert "does not hold" not in tab.text
     assert "does not hold" in tab.set(share=0.5).text
+    assert "does not hold" not in tab.click("Reset the settings").text
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_a_bad_link_opens_safely():
 
 def test_a_link_starts_no_training():
     tab = Tab("rnn", lesson="memorising", step=2)
-    assert "when the training below has finished" in tab.app.markdown[0].value
+    assert "press Train below" in tab.app.markdown[0].value
     assert "Train" in [button.label for button in tab.app.button]
 
 
@@ -183,6 +183,19 @@ def test_the_projector_pair_may_come_one_by_one(order):
     for file in [("vecs.tsv", b"1\t2\n3\t5\n"), ("meta.tsv", b"cat\ndog\n")][::order]:
         tab.upload(file)
     assert "Nearest to cat" in tab.text
+
+
+def test_a_legacy_encoding_is_named_in_plain_sight():
+    tab, table = Tab("regression", data="own"), "身長,体重\n150,45\n160,52\n170,66\n"
+    assert "not UTF-8" not in tab.upload(("t.csv", table.encode("utf-8-sig"))).text
+    assert "was read as CP932" in tab.upload(("t.csv", table.encode("cp932"))).text
+
+
+@pytest.mark.parametrize(("lab", "link"), [("embeddings", {}), ("rnn", {"budget": "steps", "steps": 100})])
+def test_a_result_says_when_its_settings_are_no_longer_the_present_ones(lab, link):
+    tab = Tab(lab, view="train", **link).click("Train").wait()
+    assert "now use" in tab.text
+    assert "settings have changed" in tab.set(seed=1).text
 
 
 def test_a_run_that_ends_elsewhere_keeps_the_typed_prefix():

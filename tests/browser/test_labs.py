@@ -171,6 +171,22 @@ def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
     assert "exact = fit(frame" in download.value.path().read_text()
 
 
+def test_in_presentation_a_guess_leaves_the_lessons_settings(visit):
+    page = visit("/regression")
+    page.get_by_text("Present", exact=True).click()
+    settle(page)
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_role("menuitem", name="The largest safe rate").click()
+    expect(page.locator(".ck-notice")).to_contain_text("α = 0.02")
+    switch(page, "About 0.3")
+    expect(page.locator(".ck-notice")).to_contain_text("α = 0.02")
+
+    page.get_by_role("button", name="Controls").click()
+    expect(page.get_by_role("radio", name="Typed")).to_be_checked()
+    switch(page, "Auto")
+    expect(page.locator(".ck-notice")).not_to_contain_text("α = 0.02")
+
+
 @pytest.mark.parametrize(
     ("address", "picture"),
     [("/regression", CHART), ("/embeddings", CHART), ("/rnn", ".ck-bars")],
