@@ -216,7 +216,11 @@ def _complete_rows(sources: list[Source]) -> np.ndarray | None:
     rows = np.flatnonzero(~np.any(list(blanks.values()), axis=0)) if blanks else None
     if len(sources[0].values if rows is None else rows) < 2:
         worst = max(blanks, key=lambda name: blanks[name].sum(), default=None)
-        cause = f" {quote(worst)} has the most blanks: leave it out." if worst else " Add more rows."
+        cause = (
+            f" {quote(worst)} has the most blanks: fill them, or choose other columns."
+            if worst
+            else " Add more rows."
+        )
         raise InputError("Fewer than two rows have a value in every chosen column." + cause)
     return rows
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from .browser import set_address
 from .controls import Choice, Controls
@@ -42,13 +41,9 @@ class Lab:
             self._show(self._follow_link())
 
     def _show(self, remark: str) -> None:
-        controls, in_sight = self._toolbar()
-        with controls, showing_errors():
-            self.follow_runs()
-            if (
-                in_sight
-            ):  # widgets in a closed menu miss a lesson's values, and would send back their old ones
-                self.sidebar()
+        self._toolbar()
+        with st.sidebar, showing_errors():
+            self.sidebar()
         with st.container(gap="xsmall") if remark or self.lessons.place else st.empty():
             small(remark)
             self.lessons.show()
@@ -87,18 +82,16 @@ class Lab:
             refused
         )
 
-    def _toolbar(self) -> tuple[DeltaGenerator, bool]:
-        """Returns the controls' place (the sidebar or, when presenting, a menu), and whether it is open."""
-        controls, is_open = st.sidebar, True
+    def _toolbar(self) -> None:
         with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
             self.view.show_buttons(labelled=False)
+            self.follow_runs()
             with st.container(horizontal=True, vertical_alignment="center", width="content", gap="xsmall"):
                 self.lessons.menu()
-                if visitor().presenting:
-                    menu = st.popover("Controls", icon=":material/tune:", key="controls", on_change="rerun")
-                    controls, is_open = menu, bool(menu.open)
-                else:
+                if not visitor().presenting:
                     self._notebook_menu()
+                elif st.toggle("Controls", key="controls", help="Bring the settings back, beside the view."):
+                    st.html("<style>html:root { --ck-sidebar: block; }</style>")
                 st.toggle(
                     "Present",
                     visitor().presenting,
@@ -106,7 +99,6 @@ class Lab:
                     help="Larger text and charts, with the controls folded away.",
                     on_change=lambda: setattr(visitor(), "presenting", st.session_state["present"]),
                 )
-        return controls, is_open
 
     def _notebook_menu(self) -> None:
         menu = st.popover("Notebook", icon=":material/download:", key="notebook", on_change="rerun")

@@ -37,6 +37,6 @@ def chart(figure: Figure, alt: str, size: str = "tall") -> None:
     """Show a figure. Its height follows the window's: see style.css for "tall" and "short"."""
     person = visitor()
     stacked, font = person.screen == "phone", CHART_FONTS[person.screen]
-    spec = option(figure, round(1.3 * font) if person.presenting else font, stacked)
+    spec = option(figure, round(1.3 * font) if person.presenting and not stacked else font, stacked)
     size = f"phone{len(figure.panels)}" if stacked else size
     st.echarts_chart(spec, height=400, key=f"chart-{size}-{alt}", renderer="svg", alt=alt)

@@ -68,14 +68,15 @@ def panel(
 def reminder(runs: Runs) -> None:
     """For the other views: a run is going on, and the page will refresh when it ends."""
     if runs.job is not None and runs.active:
-        _reminder(runs.job)
+        with st.container(width=160):
+            _reminder(runs.job)
 
 
 @st.fragment(run_every=1)
 def _reminder(job: Job) -> None:
     if not job.active:
         st.rerun()
-    st.progress(min(1.0, job.progress), text="Your training run is paused" if job.paused else "Training…")
+    st.progress(min(1.0, job.progress), "Training is paused" if job.paused else "Training…")
 
 
 @st.fragment(run_every=0.8)

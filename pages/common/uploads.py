@@ -40,11 +40,18 @@ def uploaded(label: str, help: str, most_bytes: int, several: bool = False) -> l
     return [(file.name, file.getvalue()) for file in files]
 
 
-def pasted(label: str, help: str, key: str) -> str:
-    """Text that has just been pasted and confirmed."""
-    with st.form(f"paste-{key}", border=False):
-        text = st.text_area(label, key=f"pasted-{key}", help=help, height=80, persist_state="session")
-        return text if st.form_submit_button("Use this text", help="Read what is in the box.") else ""
+def paste_box(label: str, help: str, key: str, take: Callable[[str], None]) -> None:
+    """`take` gets the text as soon as the box is left, so that a click on Train is confirmation enough."""
+
+    def confirmed() -> None:
+        if (text := st.session_state[f"pasted-{key}"]).strip():
+            take(text)
+
+    text = st.text_area(
+        label, key=f"pasted-{key}", help=help, height=80, on_change=confirmed, persist_state="session"
+    )
+    if st.button("Use this text", on_click=confirmed, help="Read what is in the box.") and not text.strip():
+        raise InputError("The box is empty. Paste some text into it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,16 +90,15 @@ class TextSource:
     def show(self, own: OwnText) -> None:
         if self.control.show() != "own":
             return
+
+        def take(text: str) -> None:
+            own.latest = NamedText("pasted text", text, "pasted")
+
         with showing_errors():
-            files = uploaded(
-                "Upload a text", "Plain text in any encoding, compressed or not.", limits.TEXT_BYTES
-            )
-            typed = pasted("Or paste one", "Any language. More text gives a better model.", self.control.lab)
-            for name, data in files:
+            help = "Plain text in any encoding, compressed or not."
+            for name, data in uploaded("Upload a text", help, limits.TEXT_BYTES):
                 with st.spinner("Reading…"):
                     own.latest = NamedText(name, read_text(data), "file")
-            if typed.isspace():
-                raise InputError("The box is empty. Paste some text into it.")
-            if typed:
-                own.latest = NamedText("pasted text", typed, "pasted")
+        with showing_errors():
+            paste_box("Or paste one", "Any language. More text gives a better model.", self.control.lab, take)
         small(f"In use: {self.current(own).name}.")

@@ -11,7 +11,7 @@ from core.errors import InputError, quote_some
 from core.regression.features import identifiers
 from core.tables import ReadOptions, read_table, sheet_names
 
-from ..common.uploads import pasted, uploaded
+from ..common.uploads import paste_box, uploaded
 from ..common.visitor import remember, state, visitor
 from ..common.words import fold, showing_errors, small, table
 from . import controls as c
@@ -47,20 +47,23 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
 
 def intake() -> None:
     for file in uploaded("Upload a table", "CSV, TSV, aligned text, Excel or Parquet.", limits.TEXT_BYTES):
-        _offer(Upload(*file))
+        with st.spinner("Reading…"):
+            _offer(Upload(*file))
     fold("Paste a table", _paste)
 
 
 def _paste() -> None:
-    if text := pasted("Rows", "Copy cells from a spreadsheet, or type CSV.", "table"):
+    def take(text: str) -> None:
         _offer(Upload("the pasted table", text.encode("utf-8-sig", "replace"), is_pasted=True))
+
+    with showing_errors():
+        paste_box("Rows", "Copy cells from a spreadsheet, or type CSV.", "table", take)
 
 
 def _offer(upload: Upload) -> None:
     mine = state(RegressionState)
     mine.upload, mine.options = upload, ReadOptions()
-    with st.spinner("Reading…"):
-        _read(mine)
+    _read(mine)
 
 
 def _read(mine: RegressionState) -> None:

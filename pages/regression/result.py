@@ -75,6 +75,7 @@ def _predict(fit: Fit) -> None:
                 "key": f"input-{name}-{v.centre}",
                 "help": "An input to predict for.",
                 "width": 150,
+                "persist_state": "session",
             }
             if source.levels:
                 seen = np.unique(source.values[fit.design.sample(100_000)]).astype(int)

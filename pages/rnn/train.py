@@ -75,7 +75,7 @@ def show() -> None:
         _curves(run.history, run.best, run.settings, run.samples, run.learned_from)
         in_use = "Predict, Inside and Memory now use it." * (c.MODEL.value == "trained")
         notice(_verdict(run), in_use if run.settings == settings() else training.OUTDATED)
-        small(run.note, "Pink stretches are copied from the training text.")
+        small(run.note, _final_score(run), "Pink stretches are copied from the training text.")
     elif not runs.active:
         preview(source)
         notice(
@@ -129,10 +129,22 @@ def _perplexities(check: "Check") -> str:
     return f"{text}, after {check.step:,} steps and {check.seconds:.0f} s."
 
 
+def _final_score(run: Trained) -> str:
+    loss = run.model.held_out_loss
+    return (
+        ""
+        if loss is None
+        else f"The curve is from quick checks; a fuller one of the kept weights gives {loss:.2f}."
+    )
+
+
 def _verdict(run: Trained) -> str:
     last, best = run.history[-1], run.best
     overfitted = (
-        best and best.held_out_loss and last.held_out_loss and last.held_out_loss > 1.03 * best.held_out_loss
+        best
+        and best.held_out_loss
+        and last.held_out_loss
+        and last.held_out_loss > 1.03 * best.held_out_loss + 0.01
     )
     kept = (
         f" It began to memorise, so the weights of step {best.step:,} are kept."

@@ -181,10 +181,43 @@ def test_in_presentation_a_guess_leaves_the_lessons_settings(visit):
     switch(page, "About 0.3")
     expect(page.locator(".ck-notice")).to_contain_text("α = 0.02")
 
-    page.get_by_role("button", name="Controls").click()
+    page.get_by_text("Controls", exact=True).click()
     expect(page.get_by_role("radio", name="Typed")).to_be_checked()
     switch(page, "Auto")
     expect(page.locator(".ck-notice")).not_to_contain_text("α = 0.02")
+
+
+def test_in_presentation_an_upload_arrives_after_the_controls_are_hidden(visit):
+    page, held = visit("/regression?data=own"), []
+    page.route("**/upload_file/**", lambda route: held.append(route))
+    for name in ("Present", "Controls"):
+        page.get_by_text(name, exact=True).click()
+    expect(page.get_by_test_id("stSidebar")).to_be_visible()
+    upload(page, "slow.csv", b"size,price\n1,3\n2,5\n4,9\n")
+    page.get_by_text("Controls", exact=True).click()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    held[0].continue_()
+    expect(page.locator(".ck-table th").last).to_have_text("θ₁ size")
+
+
+def test_pasted_text_needs_no_confirming_and_outlives_its_view(visit):
+    page, text = visit("/rnn?view=train&text=own&budget=steps&steps=100"), "春眠不觉晓处处闻啼鸟"
+    box = page.get_by_role("textbox", name="Or paste one")
+    box.fill(text)
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.locator(".ck-notice")).to_contain_text("now use it")
+    switch(page, "Predict")
+    expect(page.locator(".ck-bar b").first).to_have_text(re.compile(f"[{text}]"))
+    switch(page, "Train")
+    expect(box).to_have_value(text)
+
+
+def test_inputs_to_predict_for_outlive_their_view(visit):
+    page = visit("/regression?view=result")
+    page.get_by_role("spinbutton", name="x1").fill("7")
+    switch(page, "Compare")
+    switch(page, "Result")
+    expect(page.get_by_role("spinbutton", name="x1")).to_have_value("7")
 
 
 @pytest.mark.parametrize(
