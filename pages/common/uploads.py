@@ -51,7 +51,8 @@ def paste_box(label: str, help: str, key: str, take: Callable[[str], None]) -> N
         label, key=f"pasted-{key}", help=help, height=80, on_change=confirmed, persist_state="session"
     )
     if st.button("Use this text", on_click=confirmed, help="Read what is in the box.") and not text.strip():
-        raise InputError("The box is empty. Paste some text into it.")
+        with showing_errors():
+            raise InputError("The box is empty. Paste some text into it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +100,5 @@ class TextSource:
             for name, data in uploaded("Upload a text", help, limits.TEXT_BYTES):
                 with st.spinner("Reading…"):
                     own.latest = NamedText(name, read_text(data), "file")
-        with showing_errors():
-            paste_box("Or paste one", "Any language. More text gives a better model.", self.control.lab, take)
+        paste_box("Or paste one", "Any language. More text gives a better model.", self.control.lab, take)
         small(f"In use: {self.current(own).name}.")

@@ -56,8 +56,7 @@ def _paste() -> None:
     def take(text: str) -> None:
         _offer(Upload("the pasted table", text.encode("utf-8-sig", "replace"), is_pasted=True))
 
-    with showing_errors():
-        paste_box("Rows", "Copy cells from a spreadsheet, or type CSV.", "table", take)
+    paste_box("Rows", "Copy cells from a spreadsheet, or type CSV.", "table", take)
 
 
 def _offer(upload: Upload) -> None:

@@ -14,16 +14,17 @@ from . import compare, controls, inside, memory, predict, sources, take_home, tr
 from .painting import visible
 
 VIEWS = {"predict": predict, "inside": inside, "memory": memory, "train": train, "compare": compare}
+TRAINING_VIEWS = ("train", "compare")
 
 
 def follow_runs() -> None:
     sources.collect()
-    if controls.VIEW.value not in ("train", "compare"):
+    if controls.VIEW.value not in TRAINING_VIEWS:
         training.reminder(sources.mine().training)
 
 
 def sidebar() -> None:
-    if controls.VIEW.value not in ("train", "compare"):
+    if controls.VIEW.value not in TRAINING_VIEWS:
         sources.choose()
     VIEWS[controls.VIEW.value].controls()
 
