@@ -1,0 +1,16 @@
+"""The labs, by their addresses."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from core.i18n import _
+
+if TYPE_CHECKING:
+    from .frame.lab import Lab
+
+LABS = {"regression": _("Regression"), "embeddings": _("Embeddings"), "rnn": _("Character RNN")}
+
+
+def load_lab(name: str) -> "Lab":
+    """Imported on demand, so that the first page does not wait for the other labs."""
+    return import_module(f"pages.{name}.page").LAB

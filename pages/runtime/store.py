@@ -1,0 +1,125 @@
+"""One workspace's folder: a SQLite index, and a plain file for each piece of work.
+
+A file is whole on the disk before its row is written, so a crash leaves at worst a file with no row.
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+FORMAT = 1
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS work (
+    id TEXT PRIMARY KEY, kind TEXT, name TEXT, about TEXT, digest TEXT, size INTEGER, saved REAL
+);
+CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, value TEXT);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class NewerFormat(sqlite3.DatabaseError):
+    """A later Chalklab wrote this workspace."""
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    kind: str
+    name: str
+    about: str  # JSON
+    digest: str  # SHA-256 of the content, and the name of its file
+    size: int
+    saved: float
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+
+    @property
+    def index(self) -> Path:
+        return self.folder / "index.sqlite"
+
+    def path(self, digest: str) -> Path:
+        return self.folder / "files" / digest
+
+    def read(self) -> tuple[list[Row], dict[str, str]]:
+        if not self.index.exists():
+            return [], {}
+        with self._database() as database:
+            rows = [Row(*values) for values in database.execute("SELECT * FROM work")]
+            return rows, dict(database.execute("SELECT key, value FROM records"))
+
+    def write(self, row: Row, content: bytes | None) -> None:
+        """Without content, the row's file is there already."""
+        self._make_folders()
+        if content is not None:
+            write_whole(self.path(row.digest), content)
+        with self._database() as database:
+            replaced = database.execute("SELECT digest FROM work WHERE id = ?", [row.id]).fetchone()
+            database.execute("REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(row))
+        if replaced:
+            self._drop_if_unused(replaced[0])
+
+    def delete(self, row: Row) -> None:
+        with self._database() as database:
+            database.execute("DELETE FROM work WHERE id = ?", [row.id])
+        self._drop_if_unused(row.digest)
+
+    def write_record(self, key: str, value: str | None) -> None:
+        self._make_folders()
+        with self._database() as database:
+            if value is None:
+                database.execute("DELETE FROM records WHERE key = ?", [key])
+            else:
+                database.execute("REPLACE INTO records VALUES (?, ?)", [key, value])
+
+    def erase(self) -> None:
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+
+    def _drop_if_unused(self, digest: str) -> None:
+        with self._database() as database:
+            if not database.execute("SELECT 1 FROM work WHERE digest = ?", [digest]).fetchone():
+                self.path(digest).unlink(missing_ok=True)
+
+    def _make_folders(self) -> None:
+        make_private(self.folder / "files")
+
+    @contextmanager
+    def _database(self) -> Iterator[sqlite3.Connection]:
+        with closing(sqlite3.connect(self.index, timeout=10)) as database, database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise NewerFormat
+            if version == 0:
+                database.executescript(SCHEMA)
+            database.execute("PRAGMA secure_delete = ON")  # a deleted name leaves no trace in the file
+            yield database
+
+
+def make_private(folder: Path) -> None:
+    """Make a folder, and any above it that are missing, for this user alone."""
+    if not folder.is_dir():
+        make_private(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file appears whole or not at all."""
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(partial, path)
+    finally:
+        Path(partial).unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""What pages are built from: controls, sentences, uploads, the training panel and the plot."""
