@@ -1,20 +1,22 @@
-"""Unpack zip, gzip, bzip2 and xz files, within a size limit."""
+"""List and unpack zip, gzip, bzip2 and xz files, within a size limit."""
 
 import bz2
 import gzip
 import io
 import lzma
-import math
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any
 
 from . import limits
 from .errors import InputError, quote_some
+from .i18n import _
 
 ZIP = b"PK\x03\x04"
 STREAMS: dict[bytes, Callable[[io.BytesIO], Any]] = {
@@ -22,67 +24,116 @@ STREAMS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     b"BZh[1-9]1AY&SY": bz2.open,
     b"\xfd7zXZ\x00": lzma.open,
 }
+PIECE = 1 << 22  # `read(size)` sets all that memory aside first, so files are read in pieces
+
+
+class TooLarge(InputError):
+    """So that a caller can name its own limit."""
+
+
+@dataclass(frozen=True)
+class Member:
+    """A file that has not been unpacked yet."""
+
+    name: str
+    open: Callable[[], IO[bytes]]
+    known_size: int | None = None  # gzip, bzip2 and xz do not tell
+
+    def size(self, limit: int) -> int:
+        """Its size, or some number above `limit`. Nothing is kept in memory."""
+        if self.known_size is not None:
+            return self.known_size
+        size = 0
+        with _refusing_damage(), self.open() as stream:
+            while size <= limit and (piece := stream.read(PIECE)):
+                size += len(piece)
+        return size
+
+    def head(self, size: int) -> bytes:
+        """Its first bytes."""
+        with _refusing_damage(), self.open() as stream:
+            if self.known_size is not None:
+                return stream.read(min(size, self.known_size))
+            buffer = io.BytesIO()
+            while piece := stream.read(min(PIECE, size - buffer.tell())):
+                buffer.write(piece)
+            return buffer.getvalue()
+
+    def read(self, limit: int) -> bytes:
+        """All of it, or a refusal."""
+        if (self.known_size or 0) > limit or len(content := self.head(limit + 1)) > limit:
+            raise _too_large(limit)
+        return content
+
+
+def members(data: bytes, name: str = "") -> list[Member]:
+    """The files in `data`, still packed. Data that is no archive is its own only file."""
+    if data.startswith(ZIP):
+        with _refusing_damage():
+            archive = zipfile.ZipFile(io.BytesIO(data))
+        inside = [info for info in archive.infolist() if _is_content(info)]
+        if not 1 <= len(inside) <= limits.ARCHIVE_MEMBERS:
+            raise InputError(
+                _("This archive holds {count:,} files. Upload the one you need by itself.", count=len(inside))
+            )
+        # zipfile never yields more than the declared sizes, so they can be trusted.
+        return [Member(info.filename, partial(archive.open, info), info.file_size) for info in inside]
+    for magic, open_stream in STREAMS.items():
+        if re.match(magic, data):
+            return [Member(PurePosixPath(name).stem, partial(_open_stream, open_stream, data))]
+    return [Member(name, partial(io.BytesIO, data), len(data))]
 
 
 def unpack(data: bytes, name: str, limit: int, *, cut: bool = False) -> dict[str, bytes]:
-    """The files in `data`, by name. Data that is no archive is its own only file.
-
-    With `cut`, content past the limit is left unread and is no error.
-    """
-    if len(data) > limit and not cut:
-        raise _too_large("is", limit)
-    if data.startswith(ZIP):
-        with open_zip(data, math.inf if cut else limit) as archive:
-            members = [member for member in archive.infolist() if _is_content(member)]
-            if not 1 <= len(members) <= limits.ARCHIVE_MEMBERS:
-                raise InputError(
-                    f"This archive holds {len(members):,} files. Upload the one you need by itself."
-                )
-            share = limit // len(members) if cut else limit
-            return {member.filename: _read_at_most(archive.open(member), share) for member in members}
-    for magic, open_stream in STREAMS.items():
-        if re.match(magic, data):
-            with _refusing_damage():
-                content = _read_at_most(open_stream(io.BytesIO(data)), limit + 1)
-            if len(content) > limit and not cut:
-                raise _too_large("unpacks to", limit)
-            return {PurePosixPath(name).stem: content}
-    return {name: data}
+    """The files in `data`, by name. With `cut`, content past the limit is left unread and is no error."""
+    files = members(data, name)
+    if cut:
+        return {file.name: file.head(limit // len(files)) for file in files}
+    if sum(file.known_size or 0 for file in files) > limit:
+        raise _too_large(limit)
+    return {file.name: file.read(limit) for file in files}
 
 
 def unpack_one(data: bytes, limit: int) -> bytes:
-    files = unpack(data, "", limit)
+    files = members(data)
     if len(files) > 1:
-        raise InputError(f"This archive holds {quote_some(files)}. Upload one file by itself.")
-    return next(iter(files.values()))
+        names = quote_some([file.name for file in files])
+        raise InputError(_("This archive holds {names}. Upload one file by itself.", names=names))
+    return files[0].read(limit)
+
+
+def is_document(data: bytes) -> bool:
+    """Whether this zip file is really an office document or an e-book."""
+    if not data.startswith(ZIP):
+        return False
+    with open_zip(data, float("inf")) as archive:
+        return bool({"[Content_Types].xml", "mimetype"} & set(archive.namelist()))
 
 
 @contextmanager
 def open_zip(data: bytes, limit: float) -> Iterator[zipfile.ZipFile]:
     with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        # zipfile never yields more than the declared sizes, so they can be trusted.
         if sum(member.file_size for member in archive.infolist()) > limit:
-            raise _too_large("unpacks to", limit)
+            raise _too_large(limit)
         yield archive
 
 
-def _read_at_most(stream: IO[bytes], size: int) -> bytes:
-    """In pieces, because `read(size)` sets all that memory aside first."""
-    buffer = io.BytesIO()
-    while piece := stream.read(min(1 << 22, size - buffer.tell())):
-        buffer.write(piece)
-    return buffer.getvalue()
+def _too_large(limit: float) -> TooLarge:
+    return TooLarge(
+        _(
+            "This file is or unpacks to more than the limit of {megabytes:,.0f} MB. Upload a part of it.",
+            megabytes=limit / limits.MEGABYTE,
+        )
+    )
+
+
+def _open_stream(open_stream: Callable[[io.BytesIO], Any], data: bytes) -> Any:
+    return open_stream(io.BytesIO(data))
 
 
 def _is_content(member: zipfile.ZipInfo) -> bool:
     hidden = any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(member.filename).parts)
     return not member.is_dir() and not hidden
-
-
-def _too_large(verb: str, limit: float) -> InputError:
-    return InputError(
-        f"This file {verb} more than the limit of {limit // limits.MEGABYTE:,} MB. Upload a part of it."
-    )
 
 
 @contextmanager
@@ -95,6 +146,8 @@ def _refusing_damage() -> Iterator[None]:
         OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
     ) as error:  # fmt: skip
         raise InputError(
-            "This archive is damaged, cut short or locked with a password. "
-            "Unpack it yourself and upload the file inside."
+            _(
+                "This archive is damaged, cut short or locked with a password. "
+                "Unpack it yourself and upload the file inside."
+            )
         ) from error

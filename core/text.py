@@ -1,45 +1,62 @@
-"""Bytes to text."""
+"""A file or a paste in, the text to learn from out."""
 
 import re
+from dataclasses import dataclass
 
-import chardet
+from . import encodings, limits
+from .archives import TooLarge, is_document, unpack_one
+from .doubts import Doubt
+from .editions import strip_edition
+from .errors import InputError
+from .i18n import _
 
-from . import limits
-from .archives import ZIP, open_zip, unpack_one
-from .errors import InputError, quote
-
-ASCII_LINES = re.compile(rb"\n[\t\n\r -~]*\n")  # rows of numbers would drown a short header's evidence
-LOOKALIKES = ("cp862", "cp1006", "mac-iceland")  # disused, and easily mistaken for Windows' Western one
 RULE = re.compile(r"[-*=~]{4}")  # marks headings and tables in Python's reference
+OTHER_FORMATS = {b"{\\rtf": "RTF", b"%PDF-": "PDF", b"\xd0\xcf\x11\xe0": "Microsoft Office"}
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    encoding: str
+    notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 def read_text(data: bytes, *, encoding: str | None = None) -> str:
     """The text in a file, compressed or not, with every line end as "\\n"."""
-    if data.startswith(ZIP):
-        with open_zip(data, limits.TEXT_BYTES) as archive:
-            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-                raise InputError("This is an office document or e-book. Save it as plain text.")
-    return decode(unpack_one(data, limits.TEXT_BYTES), encoding)[0]
+    return open_text(data, encoding=encoding).text
+
+
+def open_text(data: bytes, *, encoding: str | None = None, most: int = limits.TEXT_BYTES) -> Text:
+    """The same with an account of what was done. A text of over `most` characters is refused."""
+    if is_document(data):
+        raise InputError(_("This is an office document or e-book. Save it as plain text."))
+    too_long = _("This text has more than the limit of {most:,} characters. Use a part of it.", most=most)
+    try:
+        data = unpack_one(data, min(4 * most + 4, limits.TEXT_BYTES))  # a character is at most four bytes
+    except TooLarge as error:
+        if 4 * most >= limits.TEXT_BYTES:
+            raise
+        raise InputError(too_long) from error
+    refuse_other_formats(data)
+    decoded = encodings.decode(data, encoding)
+    text, stripped = strip_edition(decoded.text)
+    if len(text) > most:
+        raise InputError(too_long)
+    if not text or text.isspace():
+        raise InputError(_("This file is empty. Choose one with something in it."))
+    return Text(text, decoded.encoding, (*decoded.notes, *stripped), decoded.doubts)
+
+
+def refuse_other_formats(data: bytes) -> None:
+    for magic, name in OTHER_FORMATS.items():
+        if data.startswith(magic):
+            raise InputError(_("This file is in the {name} format. Save it as plain text or CSV.", name=name))
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text, and the name of the encoding that it was read in."""
-    if not encoding:
-        words = ASCII_LINES.sub(b"\n", data)
-        encoding = chardet.detect(
-            words, max_bytes=len(words) + 1, prefer_superset=False, exclude_encodings=LOOKALIKES
-        )["encoding"]
-    if encoding is None:
-        raise InputError("This is a binary file, not text. Save it as plain text or CSV.")
-    try:
-        text = data.decode(encoding)
-    except (UnicodeError, LookupError) as error:
-        raise InputError(f"This file is not text in {quote(encoding)}. Save it as UTF-8.") from error
-    if not text or text.isspace():
-        raise InputError("This file is empty. Choose one with something in it.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removeprefix("\ufeff"), encoding
+    decoded = encodings.decode(data, encoding)
+    return decoded.text, decoded.encoding
 
 
 def python_reference() -> str:

@@ -1,0 +1,150 @@
+"""Bytes to characters: the encoding, how sure that is, and how many bytes did not fit it."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+import chardet
+
+from .doubts import Answer, Doubt
+from .errors import InputError, quote
+from .i18n import _, ngettext
+
+ENCODINGS = {
+    "utf-8": _("Unicode (UTF-8)"),
+    "cp1252": _("Western European (Windows-1252)"),
+    "cp932": _("Japanese (Shift-JIS)"),
+    "euc_jis_2004": _("Japanese (EUC-JP)"),
+    "gb18030": _("Simplified Chinese (GB18030)"),
+    "big5hkscs": _("Traditional Chinese (Big5)"),
+    "cp949": _("Korean (EUC-KR)"),
+    "cp1250": _("Central European (Windows-1250)"),
+    "cp1251": _("Cyrillic (Windows-1251)"),
+    "utf-16": _("Unicode (UTF-16)"),
+}
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+SURE = 0.2  # chardet's own threshold
+BLOCK = 1 << 15
+BAD = "\ufffd"
+ASCII_LINES = re.compile(rb"\n[\t\n\r -~]*\n")  # rows of numbers would drown a short header's evidence
+NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+SIGNS = set("€£¥°²³µ±×§–—‘’“”…\u00a0")
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+    bad_bytes: int = 0  # places that now hold U+FFFD
+    notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """The text as it is, with every line end as "\\n"."""
+    doubts: tuple[Doubt, ...] = ()
+    if not encoding:
+        encoding, doubts = detect(data)
+    try:
+        text = data.decode(encoding, "replace")
+        bad = text.count(BAD)
+        if bad:
+            bad -= data.decode(encoding, "ignore").count(BAD)  # the file may hold that character itself
+    except (UnicodeError, LookupError) as error:
+        raise InputError(
+            _("{name} is not an encoding of text. Choose another, such as UTF-8.", name=quote(encoding))
+        ) from error
+    text = text.removeprefix("\ufeff")
+    if not text or text.isspace():
+        raise InputError(_("This file is empty. Choose one with something in it."))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    notes = []
+    if encoding not in UNICODE:
+        notes.append(_("The text was read as {encoding}.", encoding=encoding_name(encoding)))
+    if bad:
+        notes.append(
+            ngettext(
+                "{count:,} byte is not {encoding}, and was replaced by �.",
+                "{count:,} bytes are not {encoding}, and were replaced by �.",
+                bad,
+                encoding=encoding_name(encoding),
+            )
+        )
+    return Decoded(text, encoding, bad, tuple(notes), doubts)
+
+
+def detect(data: bytes) -> tuple[str, tuple[Doubt, ...]]:
+    """The likeliest encoding, and a doubt if others are likely too and would read differently."""
+    evidence = _evidence(data)
+    ranking = chardet.detect_all(
+        evidence, ignore_threshold=True, compat_names=False, include_encodings={*ENCODINGS, *UNICODE}
+    )
+    best = ranking[0]
+    if best["confidence"] > SURE:
+        if best["encoding"] is None:
+            raise InputError(_("This is a binary file, not text. Save it as plain text or CSV."))
+        return "utf-8" if best["encoding"] == "ascii" else best["encoding"], ()
+
+    readings = _likely_readings(evidence, [found["encoding"] or "" for found in ranking])
+    guess = next(iter(readings))
+    if len(readings) == 1:
+        return guess, ()
+    sentence = _(
+        "This file does not say how its letters are encoded, so it was read as {encoding}. "
+        "Which of these reads right?",
+        encoding=encoding_name(guess),
+    )
+    answers = [
+        Answer(_("{words} · {encoding}", words=_words(text), encoding=ENCODINGS[name]), {"encoding": name})
+        for name, text in readings.items()
+    ]
+    return guess, (Doubt(sentence, answers),)
+
+
+def encoding_name(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding)
+
+
+def sample_words(data: bytes, encoding: str) -> str:
+    """A few words of the file as this encoding reads them."""
+    return _words(_evidence(data).decode(encoding, "replace"))
+
+
+def _evidence(data: bytes) -> bytes:
+    """The first of the lines that are not plain ASCII."""
+    blocks = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))
+    telling = b"".join(islice((block for block in blocks if not block.isascii()), 4))
+    return ASCII_LINES.sub(b"\n", telling) or data[:BLOCK]
+
+
+def _likely_readings(evidence: bytes, ranked: list[str]) -> dict[str, str]:
+    """The different texts by encoding, the likeliest first."""
+    texts = {name: evidence.decode(name, "replace") for name in ENCODINGS if name != "utf-16"}
+    letters = {name: NOT_ASCII.findall(text) for name, text in texts.items()}
+    bad = {name: found.count(BAD) / max(1, len(found)) for name, found in letters.items()}
+
+    # chardet rules an encoding out for one stray byte, and judges by letters, so it is blind to € and £.
+    likely = []
+    if bad["utf-8"] <= 0.25:
+        likely.append("utf-8")
+    if set(letters["cp1252"]) <= SIGNS:
+        likely.append("cp1252")
+    nearly = [name for name in texts if 0 < bad[name] < 0.01 and len(texts[name]) < len(evidence)]
+    likely += sorted(nearly, key=bad.__getitem__)
+    likely += [name for name in ranked if name in texts][:3]
+    if bad["utf-8"] < 1 or not likely:
+        likely.append("utf-8")
+
+    names: dict[str, str] = {}
+    for name in likely:
+        names.setdefault(texts[name], name)
+    return {name: text for text, name in names.items()}
+
+
+def _words(text: str) -> str:
+    words = re.findall(r"[^\s,;\"]+", text[:20_000])
+    telling = [word for word in words if not word.isascii()] or words
+    shown = " ".join(islice(dict.fromkeys(telling), 3))
+    first = NOT_ASCII.search(shown)
+    return shown[max(0, first.start() - 10) if first else 0 :][:24]
