@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from icu4py.breakers import WordBreaker
 
 UNKNOWN = -1
 
@@ -17,6 +18,12 @@ def normalise(text: str) -> str:
 
 def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+
+
+def count_words(text: str) -> int:
+    """How many different words the text has, whatever their case, by Unicode's rules for word boundaries."""
+    segments = set(WordBreaker("\n".join(set(text.lower().split())), "und"))
+    return sum(any(map(str.isalnum, segment)) for segment in segments)
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from ..errors import InputError, require_range
+from ..i18n import _
+from ..textbook import gated_cells, rnn
+from ..textbook.gated_cells import Forced
+from ..textbook.rnn import State, Weights
+from ..textbook.sampling import generate
 from .alphabet import UNKNOWN, Alphabet, normalise
-from .cells import STEPS, State, Weights, state_parts
+from .cells import STEPS, carried
 from .lanes import scoring_lanes
-from .sampling import Sampling, log_softmax
+from .sampling import Sampling
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +26,7 @@ class CharacterModel:
     held_out_loss: float | None = None  # nats per character
     credit: str = ""
     prefix: str = ""  # a fitting start, to show the model off
+    distinct_words: int | None = None  # in the text that it learned from
 
     def __post_init__(self) -> None:
         for weight in self.weights.values():
@@ -36,7 +42,7 @@ class CharacterModel:
 
     @property
     def blank_state(self) -> State:
-        return (np.zeros(self.hidden_units, np.float32),) * state_parts(self.cell)
+        return {part: np.zeros(self.hidden_units, np.float32) for part in carried(self.cell)}
 
     @cached_property
     def start_state(self) -> State:
@@ -44,36 +50,34 @@ class CharacterModel:
         (line_end,) = self.alphabet.encode("\n")
         return self.blank_state if line_end == UNKNOWN else self.step(line_end, self.blank_state)
 
-    def input_term(self, ids: np.ndarray | int) -> np.ndarray:
-        """X_t W_xh. A character that the model never saw has X_t = 0."""
-        w = self.weights
-        rows = w["E"][ids] @ w["W_xh"] if "E" in w else w["W_xh"][ids]
-        return rows * np.not_equal(ids, UNKNOWN)[..., None]
+    def inputs(self, ids: np.ndarray | int) -> np.ndarray:
+        """X_t. A character that the model never saw has X_t = 0."""
+        if "E" in self.weights:
+            return gated_cells.embed(self.weights["E"], ids)
+        return rnn.one_hot(ids, len(self.alphabet))
 
     def step(self, ids: np.ndarray | int, state: State) -> State:
-        return STEPS[self.cell](self.weights, self.input_term(ids), state)
+        return STEPS[self.cell](self.weights, self.inputs(ids), state)
 
     def scores(self, H: np.ndarray) -> np.ndarray:
-        """O_t = H_t W_hq + b_q"""
-        return H @ self.weights["W_hq"] + self.weights["b_q"]
+        return rnn.output(self.weights, H)
 
-    def walk(self, ids: np.ndarray, state: State) -> Iterator[State]:
-        """The state after each character."""
-        for character in ids:
-            state = self.step(character, state)
-            yield state
+    def walk(self, ids: np.ndarray, state: State, forced: Forced = None) -> Iterator[State]:
+        """The state after each character. `forced` holds gates at fixed values all the way."""
+        step = partial(STEPS[self.cell], forced=forced) if forced else STEPS[self.cell]
+        return rnn.unroll(step, self.weights, map(self.inputs, ids), state)
 
-    def state_after(self, prefix: str) -> State:
-        state = self.start_state
-        for character in self.alphabet.encode(normalise(prefix)):
-            state = self.step(character, state)
+    def state_after(self, text: str, start: State | None = None, forced: Forced = None) -> State:
+        state = start or self.start_state
+        for later in self.walk(self.alphabet.encode(normalise(text)), state, forced):
+            state = later
         return state
 
     def next_probabilities(
         self, prefix: str, *, temperature: float = 1.0, top_k: int = 0, top_p: float = 1.0
     ) -> dict[str, float]:
         """The probability of every character of the alphabet, the most likely first."""
-        scores = self.scores(self.state_after(prefix)[0])
+        scores = self.scores(self.state_after(prefix)["H"])
         p = Sampling(temperature, top_k, top_p).probabilities(scores)
         return {self.alphabet.characters[i]: float(p[i]) for i in np.argsort(-p, kind="stable")}
 
@@ -81,13 +85,12 @@ class CharacterModel:
         """Mean −ln p(next character) in nats, over the known characters after the first."""
         ids = self.alphabet.encode(normalise(text))
         if not (ids[1:] != UNKNOWN).any():
-            raise InputError("Give a text of at least two characters that this model knows.")
+            raise InputError(_("Give a text of at least two characters that this model knows."))
         inputs, labels = scoring_lanes(ids, length=max(2048, len(ids) // 256), run_up=256)
-        lanes = np.arange(inputs.shape[1])
-        start = tuple(np.tile(part, (len(lanes), 1)) for part in self.start_state)
+        start = {name: np.tile(part, (inputs.shape[1], 1)) for name, part in self.start_state.items()}
         total = 0.0
-        for (H, *_), label in zip(self.walk(inputs, start), labels, strict=True):
-            total -= float(log_softmax(self.scores(H))[lanes, label] @ (label != UNKNOWN))
+        for state, label in zip(self.walk(inputs, start), labels, strict=True):
+            total += float(rnn.cross_entropy(self.scores(state["H"]), label) @ (label != UNKNOWN))
         return total / int((labels != UNKNOWN).sum())
 
     def generate(
@@ -105,13 +108,10 @@ class CharacterModel:
         return self.continue_from(self.state_after(prefix), length, sampling, seed)
 
     def continue_from(self, state: State, length: int, sampling: Sampling, seed: int) -> str:
-        """Draw a character, feed it back in, and repeat."""
         require_range("length", length, 0, 1_000_000)
         require_range("seed", seed, 0, 2**63 - 1)
-        random = np.random.default_rng(seed)
-        written = []
-        for _ in range(length):
-            choice = sampling.draw(self.scores(state[0]), random)
-            written.append(self.alphabet.characters[choice])
-            state = self.step(choice, state)
-        return "".join(written)
+
+        def predict(state: State) -> np.ndarray:
+            return sampling.probabilities(self.scores(state["H"]))
+
+        return "".join(self.alphabet.characters[i] for i in generate(predict, self.step, state, length, seed))

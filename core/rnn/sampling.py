@@ -1,4 +1,4 @@
-"""From scores to probabilities, and from probabilities to a choice."""
+"""The settings of sampling, checked."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import require_range
-
-
-def log_softmax(scores: np.ndarray) -> np.ndarray:
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+from ..textbook.sampling import keep_likeliest, softmax
 
 
 @dataclass(frozen=True)
@@ -25,17 +21,4 @@ class Sampling:
         require_range("top_p", self.top_p, 0.0, 1.0)
 
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
-        """softmax(O / temperature), cut by top-k and then by top-p."""
-        if self.temperature < 1e-6:
-            return (np.arange(len(scores)) == scores.argmax()).astype(float)
-        p = np.exp((scores.astype(float) - scores.max()) / self.temperature)
-        if self.top_k or self.top_p < 1:
-            likeliest = np.argsort(-p)
-            running = np.cumsum(p[likeliest[: self.top_k or None]])
-            kept = np.searchsorted(running, self.top_p * running[-1]) + 1
-            p[likeliest[kept:]] = 0
-        return p / p.sum()
-
-    def draw(self, scores: np.ndarray, random: np.random.Generator) -> int:
-        running = self.probabilities(scores).cumsum()
-        return int(running.searchsorted(random.random() * running[-1], side="right"))
+        return keep_likeliest(softmax(scores, self.temperature), int(self.top_k), self.top_p)

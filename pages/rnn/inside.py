@@ -6,7 +6,8 @@ import streamlit as st
 from core.errors import InputError
 from core.rnn.cells import STEPS
 from core.rnn.model import CharacterModel
-from core.rnn.reading import Reading, step_terms
+from core.rnn.reading import Reading
+from core.rnn.terms import step_terms
 
 from ..common.browser import picker
 from ..common.listing import show_the_code
@@ -97,7 +98,7 @@ def _unrolled(reading: Reading, chosen: int) -> Html:
     for t in range(first, min(length, first + COLUMNS - 1) + 1):
         p = reading.probabilities(t)
         label, loss = (
-            (visible(reading.text[t]), f"{reading.surprises[t]:.2f}".replace("nan", "—"))
+            (visible(reading.text[t]), f"{reading.surprises()[t]:.2f}".replace("nan", "—"))
             if t < length
             else ("?", "")
         )

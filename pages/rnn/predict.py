@@ -62,7 +62,7 @@ def show() -> None:
     with right, st.container(key="continuation"):
         heading("Your prefix, orange where it surprised the model, and a continuation")
         tail = slice(-240, None)
-        prefix = "…" * (len(reading.text) > 240) + by_surprise(reading.text[tail], reading.surprises[tail])
+        prefix = "…" * (len(reading.text) > 240) + by_surprise(reading.text[tail], reading.surprises()[tail])
         st.html(
             text_box(
                 f'<b>{prefix}</b><span style="border-left:3px solid '

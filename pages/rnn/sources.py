@@ -70,7 +70,7 @@ def learned_from() -> str:
 
 
 def reading() -> Reading:
-    mine().reading = latest = read(model(), c.PREFIX.or_else(model().prefix), mine().reading)
+    mine().reading = latest = read(model(), c.PREFIX.or_else(model().prefix))
     return latest
 
 
