@@ -1,0 +1,25 @@
+// Where a flat figure's plotting area is, and which pixel a value falls on.
+export function axesOf(graph) {
+  const area = graph.querySelector(".nsewdrag")
+  const { xaxis, yaxis } = graph.layout ?? {}
+  if (!area || !xaxis?.range || !yaxis?.range) return null
+  const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => Number(area.getAttribute(name)))
+  const x = scale(xaxis, left, width)
+  const y = scale(yaxis, top + height, -height)
+  return {
+    left, top, width, height, x, y,
+    contains: (px, py) => px >= left && px <= left + width && py >= top && py <= top + height,
+    view: { x0: x.value(left), x1: x.value(left + width), y0: y.value(top + height), y1: y.value(top), width, height },
+  }
+}
+
+function scale({ range: [low, high], type }, start, length) {
+  const isLog = type === "log"
+  return {
+    pixel: (value) => start + (length * ((isLog ? Math.log10(value) : value) - low)) / (high - low),
+    value(pixel) {
+      const along = low + ((pixel - start) / length) * (high - low)
+      return isLog ? 10 ** along : along
+    },
+  }
+}

@@ -1,0 +1,189 @@
+// Sends events to a Python function over a websocket, one at a time, and commits the outcome to Streamlit.
+import { element } from "./dom.js"
+import { present } from "./stage.js"
+
+const QUIET_MS = 400 // how long after the last key or press the settings are committed
+const REPEAT_MS = 50
+const RETRY_MS = 1000
+const REPLACEABLE = ["drag", "input", "view"] // only the newest of these matters
+const channels = new Map()
+
+export function channelFor(page, widget) {
+  if (!channels.has(page.name)) channels.set(page.name, new Channel())
+  const channel = channels.get(page.name)
+  channel.widgets.add(widget)
+  channel.follow(page)
+  return channel
+}
+
+export function leave(widget) {
+  for (const [name, channel] of channels) {
+    if (!channel.widgets.delete(widget) || channel.widgets.size) continue
+    channels.delete(name)
+    channel.close()
+  }
+}
+
+class Channel {
+  widgets = new Set()
+  waiting = []
+  changes = {} // settings that the page does not have yet
+  entering = new Set()
+  drawing = { plots: {}, parts: {} }
+  toast = element("div", { className: "ck-toast", role: "status" })
+
+  // The page takes over again once it has caught up with everything done here.
+  follow(page) {
+    const isNews = JSON.stringify(page) !== JSON.stringify(this.page)
+    this.page = page
+    if (!this.socket) this.connect()
+    if (isNews) this.isSuperseded = true
+    this.handBack()
+  }
+
+  handBack() {
+    const isAhead = this.isUncommitted || (this.ticket && this.ticket !== this.page.committed)
+    if (!this.isSuperseded || isAhead || this.isBusy) return
+    this.isSuperseded = false
+    this.ticket = null
+    this.changes = {}
+    this.entering.clear()
+    this.drawing = { plots: {}, parts: {} }
+    // The rest of the rerun's elements are on their way, and until then their old content must not show.
+    clearTimeout(this.handing)
+    this.handing = setTimeout(() => this.redraw(), 120)
+  }
+
+  redraw() {
+    present(this, this.drawing)
+    for (const widget of this.widgets) {
+      widget.reportedView = null
+      widget.draw()
+    }
+  }
+
+  get isBusy() {
+    return Boolean(this.sent || this.waiting.length || this.repeating)
+  }
+
+  isEntering(name) {
+    return this.entering.has(name)
+  }
+
+  connect() {
+    const address = new URL("_live", document.baseURI)
+    address.protocol = address.protocol.replace("http", "ws")
+    this.socket = new WebSocket(address)
+    this.socket.onopen = () => {
+      this.say("")
+      this.pump()
+    }
+    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data))
+    this.socket.onclose = ({ code }) => {
+      const wasTooLarge = code === 1009
+      if (this.sent && !wasTooLarge) this.waiting.unshift(this.sent)
+      this.sent = null
+      if (this.waiting.length) this.say(this.page.offline)
+      this.retry = setTimeout(() => this.connect(), RETRY_MS)
+    }
+  }
+
+  send(event) {
+    if (event.kind !== "input" && event.kind !== "view") {
+      const isPause = event.kind === "press" && event.name === this.repeating?.name
+      this.repeat(null)
+      if (isPause) return this.settle()
+    }
+    if (event.kind === "input") this.entering.add(event.name)
+    const last = this.waiting.at(-1)
+    if (REPLACEABLE.includes(event.kind) && last?.kind === event.kind && last.name === event.name) this.waiting.pop()
+    this.waiting.push(event)
+    clearTimeout(this.quiet)
+    this.pump()
+  }
+
+  pump() {
+    if (this.sent || !this.waiting.length) return
+    if (this.socket.readyState === WebSocket.CLOSED) this.say(this.page.offline)
+    if (this.socket.readyState !== WebSocket.OPEN) return
+    this.sent = this.waiting.shift()
+    const merged = Object.entries({ ...this.page.parameters, ...this.changes })
+    const parameters = Object.fromEntries(merged.filter(([, value]) => value !== null))
+    this.socket.send(JSON.stringify({ name: this.page.name, language: this.page.language, parameters, event: this.sent }))
+  }
+
+  receive({ changes = {}, drawing, again, error = "" }) {
+    const event = this.sent
+    this.sent = null
+    Object.assign(this.changes, changes)
+    if (Object.keys(changes).length) this.isUncommitted = true
+    // A press that has just begun to repeat, or one that nothing has stopped since.
+    const mayRepeat = event.count ? this.repeating?.name === event.name : !this.waiting.length
+    if (event.kind === "press") this.repeat(again && mayRepeat ? event : null)
+    this.pump()
+    this.say(error)
+    if (drawing) {
+      Object.assign(this.drawing.plots, drawing.plots)
+      Object.assign(this.drawing.parts, drawing.parts)
+      present(this, { plots: { ...this.drawing.plots }, parts: { ...this.drawing.parts } })
+    }
+    this.settle()
+  }
+
+  repeat(event) {
+    clearTimeout(this.repeater)
+    this.repeating = event
+    for (const { root } of this.widgets) root.classList.toggle("ck-repeating", Boolean(event))
+    if (!event) return
+    this.repeater = setTimeout(() => {
+      this.waiting.push({ ...event, count: (event.count ?? 0) + 1 })
+      this.pump()
+    }, REPEAT_MS)
+  }
+
+  holdUntilRelease() {
+    const listening = new AbortController()
+    const release = () => {
+      listening.abort()
+      this.isHeld = false
+      this.isReleased = true
+      this.settle()
+    }
+    this.isHeld = true
+    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, release, { signal: listening.signal })
+  }
+
+  settle() {
+    clearTimeout(this.quiet)
+    if (this.isBusy || this.isHeld) return
+    this.quiet = setTimeout(() => this.commit(), this.isReleased ? 0 : QUIET_MS)
+    this.isReleased = false
+  }
+
+  commit() {
+    if (!this.isUncommitted) {
+      if (!this.ticket) this.entering.clear()
+      return this.handBack()
+    }
+    this.isUncommitted = false
+    this.ticket = Math.random().toString(36)
+    const reporter = [...this.widgets].find(({ root }) => root.isConnected)
+    reporter?.report("commit", { ticket: this.ticket, changes: this.changes })
+  }
+
+  say(sentence) {
+    this.toast.textContent = sentence
+    clearTimeout(this.fading)
+    if (!sentence) return this.toast.remove()
+    document.body.append(this.toast)
+    this.fading = setTimeout(() => this.toast.remove(), 5000)
+  }
+
+  close() {
+    for (const timer of [this.retry, this.quiet, this.repeater, this.handing]) clearTimeout(timer)
+    this.socket.onclose = null
+    this.socket.close()
+    this.say("")
+    present(this, null)
+  }
+}

@@ -1,0 +1,159 @@
+"""The plot component and the live route, in Chromium and under a base path."""
+
+import io
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.serving import ROOT, serving
+
+HOSTILE = '<b>&amp; %{x} $a$ "q" 王'
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def address(browser):
+    command = [sys.executable, "-m", "streamlit", "run", "tests/browser/plot_app.py"]
+    with serving(command, STREAMLIT_SERVER_BASE_URL_PATH="some/class", PYTHONPATH=str(ROOT)) as server:
+        yield server.url + "/some/class/"
+        assert "Traceback" not in server.output()
+
+
+@pytest.fixture(scope="module")
+def context(browser):
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        yield context
+
+
+@pytest.fixture
+def page(context, address):
+    page, problems = context.new_page(), []
+    page.on("pageerror", problems.append)
+    page.on("request", lambda request: "//127.0.0.1:" in request.url or problems.append(request.url))
+    page.goto(address)
+    expect(page.locator(".ck-plot[data-drawn]")).to_have_count(2)
+    yield page
+    page.close()
+    assert not problems
+
+
+def graph(page, key, expression):
+    return page.locator(f".st-key-{key} .ck-graph").evaluate(f"graph => {expression}")
+
+
+def pixel(page, key, x, y):
+    box = page.locator(f".st-key-{key} .nsewdrag").bounding_box()
+    (x0, x1), (y0, y1) = graph(page, key, "[graph.layout.xaxis.range, graph.layout.yaxis.range]")
+    return box["x"] + box["width"] * (x - x0) / (x1 - x0), box["y"] + box["height"] * (y1 - y) / (y1 - y0)
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=6)
+    page.mouse.up()
+
+
+def lift(page):
+    page.get_by_text("Lift").click()
+    page.wait_for_function("document.querySelector('.st-key-dots .ck-graph')?.data[0].y[0] === 1")
+
+
+def test_clicks_reach_python(page):
+    page.mouse.move(*pixel(page, "dots", 4, 4))
+    expect(page.locator(".ck-pickable")).to_have_count(1)
+    page.mouse.click(*pixel(page, "dots", 4, 4))
+    expect(page.get_by_test_id("stText")).to_contain_text("heard dot 4;")
+    page.mouse.move(*pixel(page, "dots", 8, 2))
+    expect(page.locator(".ck-pickable")).to_have_count(0)
+    page.mouse.click(*pixel(page, "dots", 8, 2))
+    expect(page.get_by_test_id("stText")).to_contain_text("heard place 8 2;")
+    page.get_by_role("button", name="Pick").press("Enter")
+    expect(page.get_by_test_id("stText")).to_contain_text("heard a b;")
+
+
+def test_zoom_and_the_paused_frame_survive_a_change_a_resize_and_a_theme(page):
+    page.get_by_role("slider").press("Home")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".st-key-told")).to_have_text("2 dots")
+    expect(page.locator(".st-key-dots .scatterlayer .point")).to_have_count(2)
+    page.get_by_role("slider").press("Space")
+    expect(page.locator(".st-key-told")).to_have_text("10 dots")
+    page.get_by_role("slider").press("ArrowLeft")
+    drag(page, pixel(page, "dots", 2, 7), pixel(page, "dots", 6, 2))
+    expect(page.get_by_role("button", name="Reset view")).to_be_visible()
+    lift(page)
+    page.set_viewport_size({"width": 1200, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".st-key-dots .scatterlayer .point").first).to_have_css("fill", "rgb(233, 237, 240)")
+    assert graph(page, "dots", "graph.layout.xaxis.range") == pytest.approx([2, 6], abs=0.1)
+    expect(page.locator(".st-key-told")).to_have_text("9 dots")
+    page.get_by_role("button", name="Reset view").click()
+    page.wait_for_function("document.querySelector('.st-key-dots .ck-graph').layout.xaxis.range[1] === 11")
+
+
+def test_the_camera_survives_a_change(page, address):
+    page.goto(address + "?solid=1")
+    expect(page.locator(".ck-plot[data-drawn]")).to_have_count(3)
+    box = page.locator(".st-key-solid").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    drag(page, (x, y), (x + 80, y + 20))
+    expect(page.get_by_role("button", name="Reset view")).to_be_visible()
+    eye = graph(page, "solid", "graph.layout.scene.camera.eye")
+    assert eye["x"] != pytest.approx(eye["y"], abs=0.1)
+    lift(page)
+    assert graph(page, "solid", "graph.layout.scene.camera.eye") == pytest.approx(eye)
+    assert len(Image.open(io.BytesIO(saved(page, "solid", "PNG"))).getcolors(10**6)) > 100
+
+
+def saved(page, key, format):
+    with page.expect_download() as download:
+        page.locator(f".st-key-{key}").get_by_role("button", name=f"Save as {format}").press("Enter")
+    return download.value.path().read_bytes()
+
+
+def test_saved_pictures_are_valid_and_text_stays_text(page):
+    expect(page.locator(".st-key-dots .legendtext")).to_have_text(HOSTILE)
+    for key in ("dots", "handled"):
+        assert HOSTILE in "".join(ElementTree.fromstring(saved(page, key, "SVG")).itertext())
+    picture = Image.open(io.BytesIO(saved(page, "handled", "PNG"))).convert("RGB")
+    assert (0xE8, 0x70, 0x2A) in [colour for count, colour in picture.getcolors(10**6)]
+
+
+def test_a_drag_is_drawn_without_a_rerun_and_committed_on_release(page):
+    status = page.get_by_test_id("stText")
+    before = status.inner_text()
+    page.mouse.move(*pixel(page, "handled", 2, 5))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, "handled", 7, 5), steps=20)
+    expect(page.locator("#echo")).to_have_text("7.0")
+    assert status.inner_text() == before
+    page.mouse.up()
+    expect(status).to_contain_text("kept 7.0")
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(status).to_contain_text("kept 7.5")
+    page.get_by_label("Typed").press_sequentially("<i>想 ok", delay=120)
+    expect(status).to_contain_text("kept 7.5 <i>想 ok")
+    expect(page.get_by_label("Typed")).to_have_value("<i>想 ok")
+
+
+def test_the_last_position_lands_after_a_lost_connection(page, address):
+    sockets = []
+
+    def cut_the_first(socket):
+        sockets.append(socket)
+        if len(sockets) == 1:
+            socket.on_message(lambda message: socket.close())
+        else:
+            socket.connect_to_server()
+
+    page.route_web_socket("**/_live", cut_the_first)
+    page.goto(address)
+    expect(page.locator("[data-handle]")).to_be_visible()
+    drag(page, pixel(page, "handled", 2, 5), pixel(page, "handled", 9, 5))
+    expect(page.get_by_test_id("stText")).to_contain_text("kept 9.0")
+    assert len(sockets) == 2
