@@ -1,94 +1,123 @@
-from collections import Counter
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 import pytest
 import torch
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.embeddings import corpus, kernel, scorecard
-from core.embeddings.corpus import Corpus, words_of
-from core.embeddings.layer import try_layer
-from core.embeddings.objectives import Objectives
-from core.embeddings.samples import built_in_questions, teaching_corpus
-from core.embeddings.simd import aligned_rows
-from core.embeddings.word2vec import initial_vectors, train_word2vec
+from core.embeddings import word2vec
+from core.embeddings.corpus import Corpus
+from core.embeddings.one_step import SENTENCES, TinyModel, TinySettings, most_alike, step_after
+from core.embeddings.samples import teaching_corpus
+from core.embeddings.tuned.inputs import aligned_rows
+from core.embeddings.tuned.kernel import kernel_for
+from core.embeddings.word2vec import Word2VecSettings, Word2VecTrainer, initial_vectors, train_word2vec
 from core.errors import InputError
+from core.textbook import word2vec as textbook
+
+some_words = st.lists(st.integers(0, 5), min_size=1, max_size=6)
 
 
-def all_words(text):
-    stream = Corpus.of(text)
-    return stream.words.take(stream.ids).to_pylist()
+def autograd(W, C, inputs, outputs):
+    w, c = (torch.tensor(rows, requires_grad=True) for rows in (W, C))
+    z = c[outputs] @ w[inputs].mean(dim=0)
+    loss = -torch.sigmoid(z[0]).log() - torch.sigmoid(-z[1:]).log().sum()
+    return loss.item(), *(gradient.numpy() for gradient in torch.autograd.grad(loss, [w, c]))
 
 
-def test_tokenising():
-    assert all_words("Don’t stop, (Café) well-known 3.5!\nΣοφία") == [
-        "don't",
-        "stop",
-        "café",
-        "well",
-        "known",
-        "3.5",
-        "σοφία",
-    ]
-    assert {"北京", "大学", "喜欢"} <= set(all_words("我喜欢北京的大学。"))
-    assert {"先生", "東京"} <= set(all_words("私は東京で先生に会いました。"))
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(some_words, some_words, st.integers(0, 99))
+def test_the_textbook_steps_down_the_gradient_that_autograd_gives(inputs, outputs, seed):
+    W, C = np.random.default_rng(seed).normal(size=(2, 6, 3))
+    loss, dW, dC = autograd(W, C, inputs, outputs)
+    assert textbook.losses(textbook.forward(W, C, inputs, outputs)[1]).sum() == pytest.approx(loss)
+    expected = W - 0.1 * dW, C - 0.1 * dC
+    textbook.step(W, C, inputs, outputs, 0.1)
+    np.testing.assert_allclose((W, C), expected, atol=1e-10)
 
 
-@given(st.text("abAB.,'\"(é中国 \n-1", max_size=80))
-def test_the_quick_tokeniser_agrees_with_the_plain_one(text):
-    text += " end"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(corpus, "BLOCK", 90)
-        expected = words_of(pa.array(text.split())).flatten().to_pylist() * 3
-        stream = Corpus.of(f"{text}\n" * 3)
-    assert stream.words.take(stream.ids).to_pylist() == expected
-    assert dict(zip(stream.words.to_pylist(), stream.counts, strict=True)) == Counter(expected)
+def test_the_textbooks_examples_and_noise():
+    assert textbook.examples([5, 6, 7, 8], 1, 1, "skipgram") == [([6], 5), ([6], 7)]
+    assert textbook.examples([5, 6, 7, 8], 1, 9, "cbow") == [([5, 7, 8], 6)]
+    assert textbook.examples([5], 0, 2, "cbow") == []
+    noise = textbook.draw_noise(np.array([500, 81, 16]), 0, 20_000, np.random.default_rng(0))
+    np.testing.assert_allclose(np.bincount(noise) / 20_000, [0, 27 / 35, 8 / 35], atol=0.01)
 
 
-@pytest.mark.parametrize("skipgram", [True, False])
-def test_the_kernel_takes_the_gradient_step_that_autograd_gives(skipgram):
-    random = np.random.default_rng(0)
-    W, C = aligned_rows(3, 20), aligned_rows(3, 20)
-    for rows in (W, C):
-        rows["numbers"][:, :20] = random.normal(size=(3, 20)) * 0.3
-    w, c = (torch.tensor(rows["numbers"], requires_grad=True) for rows in (W, C))
-    total = 0.0
-    for centre, context in ((0, 1), (1, 0)):  # the text is "0 1", and the noise word is always 2
-        loss = -torch.sigmoid(w[context] @ c[centre]).log() - torch.sigmoid(-w[context] @ c[2]).log()
-        dw, dc = torch.autograd.grad(loss, [w, c])
-        w, c, total = w - 0.1 * dw, c - 0.1 * dc, total + loss.item()
-    ours, _ = kernel.learn_passages(
-        W,
-        C,
-        np.uint32([0, 1]),
-        np.array([[0, 2]]),
-        np.full(3, 2**31, np.uint32),
-        np.full(99, 2, np.uint32),
-        skipgram,
-        1,
-        0.1,
-        0.1,
-        np.uint64(1),
-        np.empty(9, np.uint32),
-        np.empty(2, np.uint32),
-        np.empty((2, 2), np.float32),
-        aligned_rows(2, 20),
-        aligned_rows(2, 20),
-    )
-    assert ours == pytest.approx(total, abs=0.02)
-    np.testing.assert_allclose(W["numbers"], w.detach(), atol=5e-4)
-    np.testing.assert_allclose(C["numbers"], c.detach(), atol=5e-4)
+def reaches(seed, length, window):
+    """How far each of the kernel's windows reaches, by its generator in exact arithmetic."""
+    draws = []
+    for _ in range(2 * length + 1):
+        seed = (seed * 6364136223846793005 + 1442695040888963407) % 2**64
+        draws.append(seed >> 33)
+    return [1 + (draw * window >> 31) for draw in draws[length + 1 :]]
 
 
+def from_the_textbook(W, C, inputs, outputs):
+    loss = textbook.losses(textbook.forward(W, C, inputs, outputs)[1]).sum()
+    next_W, next_C = W.copy(), C.copy()
+    textbook.step(next_W, next_C, inputs, outputs, 1.0)
+    return loss, W - next_W, C - next_C
+
+
+@pytest.mark.parametrize("reference", [from_the_textbook, autograd])
+@pytest.mark.parametrize("window", [1, 3])
 @pytest.mark.parametrize("method", ["skipgram", "cbow"])
-def test_analogies_emerge_and_a_seed_repeats(method):
-    vectors = train_word2vec(teaching_corpus(), method=method, dimensions=30, seed=3)
-    assert scorecard.total(scorecard.score(vectors, built_in_questions())).accuracy > 0.9
-    np.testing.assert_array_equal(
-        vectors.matrix, train_word2vec(teaching_corpus(), method=method, dimensions=30, seed=3).matrix
-    )
+def test_the_kernel_takes_the_same_steps_but_for_its_stated_departures(method, window, reference):
+    sentence, noise, rate = [0, 1, 2, 1, 3, 4, 5], 4, 0.1
+    rows = aligned_rows(6, 20), aligned_rows(6, 20)
+    for matrix, values in zip(rows, np.random.default_rng(0).normal(0, 0.3, (2, 6, 20)), strict=True):
+        matrix["numbers"][:, :20] = values
+    W, C = (matrix["numbers"].astype(float) for matrix in rows)
+
+    total, sizes = 0.0, []
+    for centre, reach in enumerate(reaches(1, len(sentence), window)):
+        ((context, target),) = textbook.examples(sentence, centre, reach, "cbow")
+        outputs = [target] if target == noise else [target, noise, noise]
+        batch = [context] if method == "cbow" else [[word] for word in context]
+        parts = [reference(W, C, inputs, outputs) for inputs in batch]
+        loss, dW, dC = (sum(part) for part in zip(*parts, strict=True))
+        if method == "cbow":
+            dW = len(context) * dW  # each word gets the whole of the mean's step
+        W, C, total = W - rate * dW, C - rate * dC, total + loss
+        sizes.append(len(context))
+    assert max(sizes) > window
+
+    ours, _ = kernel_for(20)(
+        *rows, np.uint32(sentence), np.array([[0, len(sentence)]]), np.full(6, 2**31, np.uint32),
+        np.full(99, noise, np.uint32), method == "skipgram", window, rate, rate, np.uint64(1),
+        np.empty(9, np.uint32), np.empty(3, np.uint32), np.empty((2 * window, 3), np.float32),
+        aligned_rows(2 * window, 20), aligned_rows(2 * window, 20),
+    )  # fmt: skip
+    assert ours == pytest.approx(total, rel=0.005)
+    np.testing.assert_allclose(rows[0]["numbers"], W, atol=1.5e-3)
+    np.testing.assert_allclose(rows[1]["numbers"], C, atol=1.5e-3)
+
+
+def test_a_seed_repeats_whatever_threads_are_offered_for_a_short_text():
+    trainer = Word2VecTrainer(Corpus.of(teaching_corpus()), Word2VecSettings(dimensions=30, epochs=2))
+    while not trainer.done:
+        trainer.advance(threads=1)
+    again = train_word2vec(teaching_corpus(), dimensions=30, epochs=2)
+    np.testing.assert_array_equal(trainer.matrix, again.matrix)
+
+
+def test_a_step_takes_the_callers_threads_and_reads_less_when_words_cost_more(monkeypatch):
+    corpus, shares = Corpus.of("a b c d e f g h i j\n" * 110_000), []
+
+    def count(work, jobs):
+        shares.append([len(passages) for passages, _ in jobs])
+        return [(1.0, 1)]
+
+    monkeypatch.setattr(word2vec, "in_parallel", count)
+    for threads, wide in ((1, {}), (3, {}), (1, {"window": 50, "negatives": 50})):
+        Word2VecTrainer(corpus, Word2VecSettings(dimensions=30, epochs=100, **wide)).advance(threads)
+    assert [len(step) for step in shares] == [1, 3, 1]
+    assert shares[2][0] < shares[0][0] / 20
 
 
 def test_one_long_line_is_trained_in_full():
@@ -105,7 +134,7 @@ def test_a_tiny_corpus_trains_with_a_lower_minimum_count():
 
 
 @pytest.mark.parametrize(
-    ("text", "settings", "cause"),
+    ("text", "options", "cause"),
     [
         ("", {}, "no words"),
         ("a\nb\nc", {}, "single word"),
@@ -114,26 +143,95 @@ def test_a_tiny_corpus_trains_with_a_lower_minimum_count():
         ("a b", {"method": "glove"}, "method"),
     ],
 )
-def test_refusals(text, settings, cause):
+def test_refusals(text, options, cause):
     with pytest.raises(InputError, match=cause):
-        train_word2vec(text, **settings)
+        train_word2vec(text, **options)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_good_and_bad_under_two_objectives(seed):
-    objectives = Objectives(seed)
-    for name in ("CBOW", "Skip-gram"):
-        assert "bad" in dict(objectives.layers[name].neighbours("good", 3))
-    assert dict(objectives.layers["Sentiment"].neighbours("good", 99))["bad"] < -0.5
-    curves = objectives.transplant(labels=40)
-    assert np.mean(curves["word2vec, still learning"]) > np.mean(curves["fresh layer"])
+@pytest.mark.parametrize("method", ["skipgram", "cbow"])
+def test_single_steps_lead_to_where_a_run_goes(method):
+    tiny = TinySettings(SENTENCES["en"], method)
+    np.testing.assert_array_equal(step_after(tiny, 4).next_W, step_after(tiny, 5).W)
+    model = TinyModel(tiny)
+    model.learn_epoch()
+    model.learn_epoch()
+    examples = {"skipgram": 24, "cbow": 12}[method]
+    np.testing.assert_array_equal(step_after(tiny, 2 * examples).C, model.C)
+    assert [model.words[word] for word in most_alike(tiny)] == ["cat", "dog"]
 
 
-def test_the_layer_is_a_lookup_a_product_and_a_linear():
-    W = np.random.default_rng(0).normal(size=(6, 4)).astype(np.float32)
-    trial = try_layer(W, 2)
-    for output in (trial.lookup, trial.product, trial.linear):
-        np.testing.assert_array_equal(output, W[2])
-    assert np.flatnonzero(trial.gradient.any(axis=1)).tolist() == [2]
-    assert not try_layer(W, 2, padding_idx=2).gradient.any()
-    assert np.linalg.norm(try_layer(W, 2, max_norm=0.1).W[2]) == pytest.approx(0.1, rel=1e-4)
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a\nb", "two different"), ("a a", "two different"), ("a b " * 31, "62")]
+)
+def test_one_step_refuses_what_it_cannot_draw(text, cause):
+    with pytest.raises(InputError, match=cause):
+        step_after(TinySettings(text), 0)
+
+
+CACHED = """
+import numba, pathlib, shutil, sys
+from core.embeddings.tuned.compiling import compiled
+
+def double(x):
+    return 2 * x
+
+def from_the_disk():
+    kernel = compiled(double, "test", (numba.int64,))
+    assert kernel(21) == 42
+    return bool(kernel.stats.cache_hits)
+
+folder = pathlib.Path(numba.config.CACHE_DIR)
+assert not from_the_disk() and from_the_disk()
+for pattern in ("*.nbi", "*.nbc", "*.sha256"):
+    for damage in (lambda data: data[:9], lambda data: data[:20] + bytes(len(data) - 25) + data[-5:]):
+        (file,) = folder.rglob(pattern)
+        file.write_bytes(damage(file.read_bytes()))
+        assert not from_the_disk() and from_the_disk()
+
+# Files that cannot be replaced, and then no folder at all. Permissions would not stop root.
+(file,) = folder.rglob("*.nbi")
+file.unlink()
+file.mkdir()
+assert not from_the_disk()
+shutil.rmtree(folder)
+folder.touch()
+assert not from_the_disk() and not from_the_disk()
+"""
+
+
+def python(script, **variables):
+    root = str(Path(__file__).parent.parent)
+    done = subprocess.run(
+        [sys.executable, script], env=os.environ | {"PYTHONPATH": root} | variables, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
+
+
+def test_a_damaged_or_unwritable_cache_only_costs_a_compile(tmp_path):
+    (tmp_path / "cached.py").write_text(CACHED)
+    python(
+        tmp_path / "cached.py",
+        NUMBA_CACHE_DIR=str(tmp_path / "cache"),
+        NUMBA_CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator",
+    )
+
+
+WITHOUT = """
+import sys
+sys.modules["numba"] = sys.modules["llvmlite"] = None
+from core.embeddings import layer, objectives, one_step, word2vec
+from core.errors import InputError
+
+one_step.step_after(one_step.TinySettings("a b c"), 3)
+assert "torch" not in sys.modules
+try:
+    word2vec.train_word2vec("a b c")
+except InputError as error:
+    print(error)
+"""
+
+
+def test_without_numba_training_says_why_and_one_step_works(tmp_path):
+    (tmp_path / "without.py").write_text(WITHOUT)
+    assert "needs the package numba" in python(tmp_path / "without.py")

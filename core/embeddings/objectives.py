@@ -1,83 +1,127 @@
-"""One embedding layer, one corpus, one initialisation, and different things to learn."""
+"""One embedding layer, one set of texts, one start, and different things to learn."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from scipy import sparse
 
-from .reviews import reviews
-from .vectors import Vectors
-from .word2vec import initial_vectors, train_word2vec
+from ..textbook.embedding_layer import Classifier
+from .corpus import Corpus, tokenise
+from .labelled import Labelled
+from .word2vec import Word2VecSettings, Word2VecTrainer, initial_vectors
 
-REVIEWS, HELD_OUT, DIMENSIONS = 3_000, 500, 16
+DIMENSIONS, STEPS, WATCHED = 16, 100, 16
+LABEL_COUNTS = (10, 20, 40, 100, 300, 1_000, 3_000, 10_000, 40_000)
+LAYERS = ("untrained", "cbow", "skipgram", "sentiment")
+STARTS = ("fresh", "frozen", "transplanted")
 
-
-@dataclass(frozen=True)
-class Labelled:
-    bags: np.ndarray  # (reviews, words): the sum of each review's one-hot rows
-    positive: np.ndarray
-
-
-def train_classifier(
-    W: np.ndarray, training: Labelled, held_out: Labelled, frozen: bool = False, steps: int = 100
-) -> tuple[np.ndarray, list[float]]:
-    """Logistic regression on the sum of a review's word vectors. Returns W and the held-out accuracies."""
-    W, v, bias, accuracies = W.copy(), np.zeros(W.shape[1], W.dtype), 0.0, []
-    for _ in range(steps):
-        accuracies.append(float(np.mean((held_out.bags @ (W @ v) + bias > 0) == held_out.positive)))
-        chance = 0.5 + 0.5 * np.tanh((training.bags @ (W @ v) + bias) / 2)
-        error = (chance - training.positive) / len(chance)  # ∂loss/∂score
-        per_word = error @ training.bags
-        dW, dv = np.outer(per_word, v), per_word @ W
-        v, bias = v - dv, bias - error.sum()
-        if not frozen:
-            W -= 3 * dW
-    return W, accuracies
+Result = TypeVar("Result")
+Steps = Generator[float, None, Result]  # yields the share that is done, after each short step
 
 
-class Objectives:
-    def __init__(self, seed: int) -> None:
-        texts, verdicts = reviews(REVIEWS + HELD_OUT, seed)
-        self.examples = texts[:4]
-        text = "\n".join(texts[:REVIEWS])
-        cbow, skipgram = (
-            train_word2vec(
-                text, method=method, dimensions=DIMENSIONS, window=3, sample=0, epochs=10, seed=seed
-            )
-            for method in ("cbow", "skipgram")
-        )
-        words = cbow.words
-        bags = np.zeros((len(texts), len(words)), np.float32)
-        for row, review in enumerate(texts):
-            bags[row, [cbow.row(word) for word in review.split()]] = 1
-        self._bags, self._positive = bags, np.array(verdicts, np.float32)
+@dataclass(frozen=True, eq=False)
+class Findings:
+    words: list[str]
+    names: list[str]  # of the labels
+    watched: list[list[int]]  # typical words of the first two labels, the most typical first
+    training: int
+    ids: np.ndarray  # text i is ids[starts[i] : starts[i + 1]], without the words that are too rare
+    starts: np.ndarray
+    labels: np.ndarray
+    layers: np.ndarray  # (LAYERS, words, DIMENSIONS)
+    counts: np.ndarray  # how many texts came with their label
+    accuracies: np.ndarray  # (counts, STARTS), on the held-out texts
 
-        start = initial_vectors(len(words), DIMENSIONS, seed)  # where word2vec started too
-        sentiment, _ = train_classifier(start, self._first(REVIEWS), self._held_out)
-        self.layers = {
-            "Untrained": Vectors(words, start),
-            "CBOW": cbow,
-            "Skip-gram": skipgram,
-            "Sentiment": Vectors(words, sentiment),
-        }
+    def cosine(self, layer: str) -> float:
+        """Between the most typical word of each of the two labels."""
+        a, b = self.layers[LAYERS.index(layer), [self.watched[0][0], self.watched[1][0]]]
+        return float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b)))
 
-    def transplant(self, labels: int) -> dict[str, list[float]]:
-        """Held-out accuracy, step by step, when only `labels` reviews come with a verdict."""
-        skipgram = self.layers["Skip-gram"].matrix
-        borrowed = (skipgram - skipgram.mean(axis=0)) / (4 * skipgram.std())  # centred, for steady steps
-        starts = {
-            "fresh layer": (self.layers["Untrained"].matrix, False),
-            "word2vec, frozen": (borrowed, True),
-            "word2vec, still learning": (borrowed, False),
-        }
-        training = self._first(labels)
-        return {
-            name: train_classifier(W, training, self._held_out, frozen)[1]
-            for name, (W, frozen) in starts.items()
-        }
+    def place_of(self, labelled: int) -> int:
+        """Which of the counts is used when this many labels are asked for."""
+        return min(int(np.searchsorted(self.counts, labelled)), len(self.counts) - 1)
 
-    def _first(self, count: int) -> Labelled:
-        return Labelled(self._bags[:count], self._positive[:count])
+    def accuracy(self, start: str, labelled: int) -> float:
+        return float(self.accuracies[self.place_of(labelled), STARTS.index(start)])
 
     @property
-    def _held_out(self) -> Labelled:
-        return Labelled(self._bags[REVIEWS:], self._positive[REVIEWS:])
+    def baseline(self) -> float:
+        """The accuracy of always answering with the commonest label of the training texts."""
+        commonest = np.bincount(self.labels[: self.training]).argmax()
+        return float(np.mean(self.labels[self.training :] == commonest))
+
+
+def experiment(data: Labelled, seed: int) -> Steps[Findings]:
+    """No part of the training sees a held-out text, and word2vec sees no label."""
+    split = []
+    for text in data.texts:
+        split.append(tokenise(text))
+        yield 0.1 * len(split) / len(data.texts)
+    corpus = Corpus.of("\n".join(" ".join(words) for words in split[: data.training]))
+    cbow = yield from scaled(_word2vec(corpus, "cbow", seed), 0.1, 0.15)
+    skipgram = yield from scaled(_word2vec(corpus, "skipgram", seed), 0.15, 0.2)
+    words, rows = cbow.words, cbow.result().exact_rows
+
+    known = [[rows[word] for word in text if word in rows] for text in split]
+    lengths = np.array([len(text) for text in known])
+    ids, starts = np.array([row for text in known for row in text]), np.r_[0, np.cumsum(lengths)]
+    shares = np.repeat(1 / np.maximum(lengths, 1), lengths)
+    X = sparse.csr_array((shares, ids, starts), (len(known), len(words)), copy=True)
+    Y = np.eye(len(data.names))[data.labels]
+
+    untrained = initial_vectors(len(words), DIMENSIONS, seed)  # where word2vec started too
+    borrowed = skipgram.result().matrix
+    borrowed = (borrowed - borrowed.mean(axis=0)) / borrowed.std()
+    counts = [count for count in LABEL_COUNTS if count < data.training] + [data.training]
+    accuracies = np.zeros((len(counts), len(STARTS)))
+    for place, count in enumerate(counts):
+        models = [
+            Classifier(W, len(data.names), frozen)
+            for W, frozen in ((untrained, False), (borrowed, True), (borrowed, False))
+        ]
+        labelled = X[:count]
+        for step in range(STEPS):
+            for model in models:
+                model.step(labelled, Y[:count])
+            yield 0.2 + 0.8 * (place + step / STEPS) / len(counts)
+        for start, model in enumerate(models):
+            right = model.predict(X[data.training :]) == data.labels[data.training :]
+            accuracies[place, start] = right.mean()
+
+    if data.watched:
+        watched = [[rows[word] for word in side] for side in data.watched]
+    else:
+        watched = _typical_words(X[: data.training], Y[: data.training])
+    layers = np.array([untrained, cbow.matrix, skipgram.matrix, models[0].W], np.float32)
+    return Findings(
+        words, data.names, watched, data.training, ids, starts, data.labels, layers,
+        np.array(counts), accuracies,
+    )  # fmt: skip
+
+
+def scaled(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
+    """The same steps, as the part of a longer job from `start` to `end`."""
+    while True:
+        try:
+            yield start + (end - start) * next(steps)
+        except StopIteration as finished:
+            return finished.value
+
+
+def _word2vec(corpus: Corpus, method: str, seed: int) -> Steps[Word2VecTrainer]:
+    settings = Word2VecSettings(method, DIMENSIONS, window=3, sample=0, epochs=10, seed=seed)
+    trainer = Word2VecTrainer(corpus, settings)
+    while not trainer.done:
+        trainer.advance()
+        yield trainer.progress
+    return trainer
+
+
+def _typical_words(X: sparse.csr_array, Y: np.ndarray) -> list[list[int]]:
+    """The words that lean most to the first label, and to the second, by their log odds ratio."""
+    first, second = ((X > 0).T @ Y[:, :2] + 3).T  # the 3 keeps rare words from winning by luck
+    order = np.argsort(np.log(second / first), kind="stable")
+    count = min(WATCHED, len(order) // 2)
+    return [order[:count].tolist(), order[::-1][:count].tolist()]

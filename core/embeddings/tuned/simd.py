@@ -5,34 +5,17 @@ width is part of the type, so `a + g * b` and `dot(a, b)` compile to straight ru
 """
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
-import numba
-import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 16  # float32 numbers in a cache line
+from .inputs import LANES
+
 INT32 = ir.IntType(32)
 VECTOR = ir.VectorType(ir.FloatType(), LANES)
 FAST = ("fast",)
-
-
-def aligned_rows(count: int, dimensions: int) -> np.ndarray:
-    """Zero rows padded to whole cache lines; `rows["numbers"]` is the plain matrix."""
-    row = np.dtype([("numbers", np.float32, (-(-dimensions // LANES) * LANES,))])
-    memory = np.zeros(count * row.itemsize + 64, np.uint8)
-    skip = -memory.ctypes.data % 64
-    return memory[skip : skip + count * row.itemsize].view(row)
-
-
-def compiled(function: Callable[..., Any]) -> Any:
-    """Compile to machine code that runs beside other threads, and keep it on disk."""
-    # The cache records the module's name, which is core.… in the app and chalklab.core.… outside.
-    function.__qualname__ = f"{function.__module__}.{function.__name__}"
-    return numba.njit(function, nogil=True, fastmath=True, cache=True, error_model="numpy", _nrt=False)
 
 
 class Row(types.Type):

@@ -3,12 +3,26 @@
 W holds the word vectors and C the output vectors. For an input h, the true word o and a few
 noise words n, the loss is  −ln σ(h · C[o]) − Σₙ ln σ(−h · C[n]).
 Skip-gram takes each word of the window in turn as h; CBOW takes their mean.
+
+Where a step here is not the textbook's step down the true gradient:
+- CBOW adds the whole step for the mean to each of its n words, where the true gradient gives each
+  1/n of it. The original word2vec and gensim do the same. C gets its true gradient.
+- σ is read from a table, which is right to 0.002 and ends at ±8.
+- Skip-gram guesses the centre word from each neighbour, which makes the same pairs the other way
+  round. A window's pairs share their noise words and make one step together.
+- A noise word that is the true word is skipped, not drawn again.
 """
+
+from functools import cache
+from typing import Any
 
 import numba
 import numpy as np
+from numba import types
 
-from .simd import compiled, dot, load, prefetch, store, zero_row
+from .compiling import compiled
+from .inputs import row_type
+from .simd import dot, load, prefetch, store, zero_row
 
 # σ(z) and −ln σ(z), tabulated on [−EDGE, EDGE].
 EDGE, PER_UNIT = 8, 64
@@ -63,7 +77,6 @@ def next_random(state: np.uint64) -> tuple[np.uint64, np.int64]:
     return state, np.int64(state >> np.uint64(33))
 
 
-@compiled
 def learn_passages(
     W: np.ndarray,
     C: np.ndarray,
@@ -129,3 +142,20 @@ def learn_passages(
                 word = kept[first + i + (first + i >= centre)]
                 store(W, word, load(W, word) + load(steps, i if skipgram else 0))
     return loss, predictions
+
+
+def kernel_for(dimensions: int) -> Any:
+    """`learn_passages`, compiled for rows of this width."""
+    return _kernel(row_type(dimensions))
+
+
+@cache
+def _kernel(row: np.dtype) -> Any:
+    rows = numba.from_dtype(row)[::1]
+    words = types.Array(types.uint32, 1, "C", readonly=True)
+    signature = (
+        rows, rows, words, types.Array(types.int64, 2, "C", readonly=True), words, words,
+        types.boolean, types.int64, types.float64, types.float64, types.uint64,
+        types.uint32[::1], types.uint32[::1], types.float32[:, ::1], rows, rows,
+    )  # fmt: skip
+    return compiled(learn_passages, f"bytes{row.itemsize}", signature)
