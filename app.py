@@ -1,29 +1,40 @@
 """Chalklab's navigation. Start it with `python3 run.py` or `streamlit run app.py`."""
 
-from importlib import import_module
+from functools import partial
 
 import streamlit as st
 
-from pages.common import LABS, ahead, server, theme
+from core.i18n import _, translate
+from pages import home
+from pages.common.server import Middleware, SameOriginOnly
+from pages.frame import page, shell
+from pages.labs import LABS, load_lab
+from pages.runtime import server
 
 
-def lab_page(name: str) -> st.Page:
-    # Imported on opening, so that each lab loads only its own libraries.
-    return st.Page(lambda: import_module(f"pages.{name}.page").LAB.show(), title=LABS[name], url_path=name)
+def show_lab(name: str) -> None:
+    lab = load_lab(name)
+    lab.show() if hasattr(lab, "show") else page.show(lab)
 
 
 def main() -> None:
-    labs = {name: lab_page(name) for name in LABS}
-    home = st.Page(
-        lambda: import_module("pages.home").show(labs), title="Home", url_path="home", default=True
-    )
-    page = st.navigation([home, *labs.values()], position="top")
-    theme.apply(page.title)
-    ahead.load_for(page.url_path)
-    page.run()
+    with shell.visit():
+        labs = {
+            name: st.Page(partial(show_lab, name), title=translate(title), url_path=name)
+            for name, title in LABS.items()
+        }
+        front = st.Page(partial(home.show, labs), title=_("Home"), url_path="home", default=True)
+        chosen = st.navigation([front, *labs.values()], position="top")
+        shell.dress(chosen.title, chosen.url_path)
+        chosen.run()
 
 
-app = st.App(main, lifespan=server.lifespan, middleware=server.MIDDLEWARE)
+app = st.App(
+    main,
+    lifespan=server.lifespan,
+    routes=server.ROUTES,
+    middleware=[Middleware(SameOriginOnly), *server.MIDDLEWARE],
+)
 
 if __name__ == "__main__":
     main()

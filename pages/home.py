@@ -4,11 +4,10 @@ import streamlit as st
 
 from core.machine import ASSETS
 
-from .common.ahead import rehearse
-from .common.lessons import all_lessons
-from .common.literal import in_markdown
-from .common.visitor import visitor
-from .common.words import showing_errors
+from .lessons.reading import all_lessons
+from .runtime.tab import tab
+from .widgets.literal import in_markdown
+from .widgets.words import showing_errors
 
 ABOUT = {
     "regression": "Watch gradient descent walk to the point that the normal equation computes in one go.",
@@ -18,7 +17,7 @@ ABOUT = {
 
 
 def show(labs: dict[str, st.Page]) -> None:
-    is_first_page, visitor().page = not visitor().page, "home"
+    tab().page = "home"
     st.html(
         '<div class="ck-hero"><h1>Chalklab</h1>'
         "<p>See how machine learning works, on your own data. No GPU and no internet needed.</p></div>"
@@ -42,5 +41,3 @@ def show(labs: dict[str, st.Page]) -> None:
     for mistake in mistakes:
         with showing_errors():
             raise mistake
-    if is_first_page:
-        rehearse()

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from core.i18n import _
+from core.i18n import _, speaking
 
 if TYPE_CHECKING:
     from .frame.lab import Lab
@@ -13,4 +13,5 @@ LABS = {"regression": _("Regression"), "embeddings": _("Embeddings"), "rnn": _("
 
 def load_lab(name: str) -> "Lab":
     """Imported on demand, so that the first page does not wait for the other labs."""
-    return import_module(f"pages.{name}.page").LAB
+    with speaking("en"):  # so that its constants are the same whoever comes first
+        return import_module(f"pages.{name}.page").LAB

@@ -14,3 +14,11 @@ def data():
     if not os.environ.get("CHALKLAB_DATA"):
         pytest.skip("CHALKLAB_DATA does not name the folder of reference data")
     return Path(os.environ["CHALKLAB_DATA"])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """No test touches the real workspaces."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CHALKLAB_HOME", str(tmp_path_factory.mktemp("home")))
+        yield

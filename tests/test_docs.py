@@ -9,7 +9,7 @@ import pytest
 
 from pages.common.lessons import all_lessons, read_lesson
 
-from .app.driver import Tab
+from .app.old_driver import Tab
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -7,7 +7,7 @@ import streamlit as st
 
 from .browser import set_address
 from .controls import Choice, Controls
-from .housekeeping import when_quiet
+from .theme import STYLE
 from .lesson_panel import LessonPanel
 from .lessons import Facts
 from .notebook import Cell, notebook
@@ -36,7 +36,7 @@ class Lab:
         return LessonPanel(self.controls, self.facts, self.train)
 
     def show(self) -> None:
-        when_quiet(*self.chores)
+        st.html(f"<style>{STYLE}</style>")
         with showing_progress():
             self._show(self._follow_link())
 

@@ -1,4 +1,4 @@
-"""The only ways in which a visitor's settings and work change. They are called by events, never by drawing."""
+"""The only ways in which settings and work change. Events call them; drawing never does."""
 
 from collections.abc import Callable
 from dataclasses import replace

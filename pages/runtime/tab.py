@@ -20,6 +20,7 @@ class Tab:
     page: str = ""
     settings: dict[type, Any] = field(default_factory=dict)  # each lab's, by their class
     places: dict[str, Any] = field(default_factory=dict)  # each lab's place in a lesson
+    saved: dict[str, Any] = field(default_factory=dict)  # what this tab last saved of each lab's settings
     refusal: str = ""  # why the last thing that the visitor did was refused
     uploads: int = 0  # how many were taken in; each one gets a fresh, empty uploader
     last_seen: float = 0.0

@@ -3,7 +3,7 @@ import pytest
 from core.machine import ASSETS
 from pages.common.lessons import all_lessons
 
-from .driver import Tab
+from .old_driver import Tab
 
 GOOD = (ASSETS / "lessons" / "regression" / "2-largest-safe-rate.toml").read_text(encoding="utf-8")
 

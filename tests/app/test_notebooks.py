@@ -11,7 +11,7 @@ import pytest
 from core.rnn.storage import bundled_model, save_model
 from pages.common.notebook import notebook
 
-from .driver import Tab
+from .old_driver import Tab
 
 AS_INSTALLED = f"""
 import json, sys, types

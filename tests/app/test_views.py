@@ -12,7 +12,7 @@ from pages.common.literal import as_csv
 from pages.common.visitor import state
 from pages.regression.experiment import RegressionState
 
-from .driver import Tab
+from .old_driver import Tab
 
 ROOT = Path(__file__).parents[2]
 LABS = {name: import_module(f"pages.{name}.page").LAB for name in ("regression", "embeddings", "rnn")}
@@ -29,7 +29,7 @@ def test_home_leads_to_every_lab_and_lesson():
 
 def test_home_and_regression_load_neither_torch_nor_numba():
     code = (
-        "import sys, pages.home, pages.embeddings.page, pages.rnn.page; from tests.app.driver import Tab\n"
+        "import sys, pages.home, pages.embeddings.page, pages.rnn.page; from tests.app.old_driver import Tab\n"
         "for view in ('compare', 'cost', 'result'): Tab('regression', view=view, data='diabetes')\n"
         "sys.exit('torch' in sys.modules or 'numba' in sys.modules)"
     )

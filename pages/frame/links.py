@@ -1,0 +1,92 @@
+"""A lab's link: what the address says, and what a visitor who follows it gets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from core.errors import InputError
+from core.i18n import _, language
+
+from ..lessons.places import Place, lesson_settings, place_in_link
+from ..runtime.tab import tab
+from .events import change_to, with_work_named
+from .lab import Lab
+from .settings import controls_of, decode, encode, kept_controls, link_name
+
+
+def opening(lab: Lab, place: Place | None) -> Any:
+    """The settings that a lab or a lesson's step starts with, in the present language."""
+    return _base(lab, place, lab.openings.get(language(), {}))
+
+
+def _base(lab: Lab, place: Place | None, example: Mapping[str, Any]) -> Any:
+    settings = lab.settings(**example)
+    try:
+        return lesson_settings(lab, place, settings) if place else settings
+    except InputError:
+        return settings  # the lesson's panel meets the same mistake, and says so
+
+
+def uses_own_work(settings: Any) -> bool:
+    return any(getattr(settings, name) is not None for name in kept_controls(type(settings)))
+
+
+def _private(lab: Lab) -> list[str]:
+    return [name for name, control in controls_of(lab.settings).items() if control.private]
+
+
+def link(lab: Lab, settings: Any, place: Place | None) -> dict[str, str]:
+    """It means the same in every language, unless it sets nothing but the view."""
+    base = _base(lab, place, {})
+    if uses_own_work(settings):
+        settings = replace(settings, **{name: getattr(base, name) for name in _private(lab)})
+    parameters = encode(settings, base)
+    if _leaves_the_example_open(lab, parameters):
+        parameters = encode(settings, opening(lab, place))
+    return {**(place.in_link() if place else {}), **parameters}
+
+
+def _leaves_the_example_open(lab: Lab, parameters: Mapping[str, str]) -> bool:
+    names = {"unset", *map(link_name, controls_of(lab.settings))}
+    return parameters.keys() & names <= {"view"}
+
+
+def arrive(lab: Lab, parameters: Mapping[str, str], is_first_page: bool) -> str:
+    """Take the settings from the address. Returns a remark on what could not be used."""
+    here = tab()
+    known = here.settings.get(lab.settings)
+    # The Back button returns to our own address, which leaves out what is private.
+    if known is not None and (not parameters or parameters == link(lab, known, here.places.get(lab.name))):
+        return ""
+    saved = here.workspace.records().get(f"settings/{lab.name}", {})
+    if not parameters and not is_first_page:
+        parameters = saved
+    place = here.places[lab.name] = place_in_link(parameters)
+    base = opening(lab, place) if _leaves_the_example_open(lab, parameters) else _base(lab, place, {})
+    settings, refused = decode(lab.settings, parameters, base)
+    change_to(_with_private(lab, with_work_named(settings, here.workspace), parameters, saved))
+    if not refused:
+        return ""
+    return _(
+        "The link's value for {names} cannot be used, so the default is shown.", names=", ".join(refused)
+    )
+
+
+def _with_private(lab: Lab, settings: Any, parameters: Mapping[str, str], saved: Mapping[str, str]) -> Any:
+    """What a link leaves out comes back from the workspace, if it was about the same work."""
+    work = {name: getattr(settings, name) for name in kept_controls(lab.settings)}
+    if not uses_own_work(settings) or any(saved.get(name) != id for name, id in work.items()):
+        return settings
+    left_out = {link_name(name) for name in _private(lab)} - parameters.keys()
+    return decode(lab.settings, {name: saved[name] for name in left_out & saved.keys()}, settings)[0]
+
+
+def save(lab: Lab, settings: Any, place: Place | None) -> None:
+    """Keep what a link cannot bring back. A visitor who only looks leaves nothing on the disk."""
+    record = None
+    if place or uses_own_work(settings):
+        record = {**(place.in_link() if place else {}), **encode(settings, _base(lab, place, {}))}
+    here = tab()
+    if here.saved.get(lab.name) != record:  # only a change in this tab overwrites another tab's
+        here.saved[lab.name] = record
+        here.workspace.set_record(f"settings/{lab.name}", record)

@@ -1,0 +1,78 @@
+"""What the server does around the pages: starting up, the workspace's cookie, and compressing."""
+
+import gc
+import threading
+import time
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.datastructures import URL, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..labs import LABS, load_lab
+from ..widgets import plot_files
+from . import live, runs, workspaces
+
+COOKIE_SECONDS = 400 * workspaces.DAY  # the longest that browsers allow; each visit starts it again
+
+
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+    if not st.get_option("server.headless"):
+        threading.Timer(0.5, webbrowser.open, [f"http://localhost:{st.get_option('server.port')}"]).start()
+    yield
+
+
+def _keep_house() -> None:
+    for name in LABS:  # while the first browser is still fetching its scripts
+        load_lab(name)
+    gc.freeze()  # or every full collection would walk through all that the libraries define
+    while True:
+        workspaces.sweep()
+        runs.sweep()
+        time.sleep(3_600)
+
+
+class WorkspaceCookie:
+    """Give each browser its secret with the page."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if message["status"] == 200 and headers.get("content-type", "").startswith("text/html"):
+                    token = workspaces.token_in(HTTPConnection(scope).cookies)
+                    secure = "; Secure" if scope["scheme"] == "https" else ""
+                    rules = f"Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}"
+                    headers.append("set-cookie", f"{workspaces.COOKIE}={token}; {rules}")
+                    # A page from a cache would come without a cookie, or with someone else's.
+                    headers["cache-control"] = "no-store"
+            await send(message)
+
+        await self.app(scope, receive, send_with_cookie)
+
+
+class CompressForTheNetwork(GZipMiddleware):
+    """Compression suits wifi, and only slows a browser on this computer.
+
+    Left alone, Streamlit compresses downloads for everyone and its scripts for no one.
+    """
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and URL(scope=scope).hostname in ("localhost", "127.0.0.1", "::1"):
+            del MutableHeaders(scope=scope)["accept-encoding"]
+        is_script = scope["type"] == "http" and scope["path"].endswith(".js")
+        await (super().__call__ if is_script else self.app)(scope, receive, send)
+
+
+MIDDLEWARE = [Middleware(WorkspaceCookie), Middleware(CompressForTheNetwork, compresslevel=4)]
+ROUTES = [*plot_files.ROUTES, *live.ROUTES]
