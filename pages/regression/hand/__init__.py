@@ -1,0 +1,1 @@
+"""By hand: fit a line by dragging it."""
