@@ -18,7 +18,7 @@ from ..frame.settings import controls_of, link_name
 from ..labs import LABS
 from ..widgets.literal import in_markdown
 
-FORMAT = 1
+FORMAT = 2
 Facts = Mapping[str, Callable[[], float | str]]
 # {limit} or {limit:.3g}, but not the braces of LaTeX, as in x^{max} or \text{cost}.
 BLANK = re.compile(r"(?<![\^_}a-z])\{([a-z][a-z_0-9]+)(?::(,?(?:\.\d)?[fg%]?))?\}")
@@ -40,6 +40,7 @@ class Step:
     choices: list[str] = field(default_factory=list)
     claim: list[str] = field(default_factory=list)
     train: bool = False
+    answer: str = ""
 
     def text(self, facts: Facts) -> str:
         """`say` in Markdown, with its blanks filled from the live computation."""
@@ -142,14 +143,14 @@ def read_lesson(data: bytes, file: str) -> Lesson:
         raise _mistake(file, "the file", str(error)) from error
     kinds = {"format": int, "lab": str, "title": str, "steps": list}
     _check_fields(file, "", top, kinds, required=list(kinds))
-    if top["format"] != FORMAT:
+    if not 1 <= top["format"] <= FORMAT:
         raise _mistake(file, "format", f"this Chalklab reads format {FORMAT}.")
     if top["lab"] not in LABS:
         raise _mistake(file, "lab", f"use one of {', '.join(LABS)}.")
     if not top["steps"] or not all(isinstance(step, dict) for step in top["steps"]):
         raise _mistake(file, "steps", "write at least one [[steps]] table.")
     for number, step in enumerate(top["steps"], start=1):
-        kinds = {"say": str, "set": dict, "choices": list, "claim": list, "train": bool}
+        kinds = {"say": str, "set": dict, "choices": list, "claim": list, "train": bool, "answer": str}
         _check_fields(file, f"step {number}, ", step, kinds, required=["say"])
         if not all(isinstance(choice, str) for choice in step.get("choices", [])):
             raise _mistake(file, f"step {number}, choices", "put each choice in quotation marks.")
