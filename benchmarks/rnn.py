@@ -1,22 +1,20 @@
-"""Character models beside char-rnn's recipe, nn.RNN and a bigram."""
+"""Character models beside char-rnn's recipe and a bigram."""
 
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import product
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, one_hot
 
 from core.rnn.ngram import NGram
-from core.rnn.plan import RnnSettings, Split
-from core.rnn.processor import NATIVE_BFLOAT16
-from core.rnn.training import RnnTrainer, train_rnn
+from core.rnn.plan import Split
+from core.rnn.training import run_to_the_end, train_rnn
 from core.text import read_text
 
-from .timing import data, race, timed
+from .timing import data, timed
 
 
 class Peer:
@@ -46,7 +44,7 @@ class Peer:
         self.at += self.window
 
 
-def quality() -> None:
+def char_rnn() -> None:
     text = data("text/tinyshakespeare.txt").read_text()
     split = Split.of(text)
     rmsprop = partial(torch.optim.RMSprop, lr=0.002, alpha=0.95)
@@ -57,33 +55,17 @@ def quality() -> None:
     peer.state = None
     with torch.no_grad():
         print(f"char-rnn's recipe, 150 s: {peer.loss(torch.from_numpy(split.held_out)[:, None]):.3f} nats")
-    for bfloat16, seconds in product({NATIVE_BFLOAT16, False}, (5, 15, 60)):
-        model, wall = timed(partial(train_rnn, text, seconds=seconds, bfloat16=bfloat16))
-        loss = model.loss(text[len(split.text) :])
+
+
+def ours() -> None:
+    text = data("text/tinyshakespeare.txt").read_text()
+    for seconds in (5, 15, 60):
+        trainer, wall = timed(partial(run_to_the_end, text, seconds=seconds))
+        model = trainer.result()
         print(
-            f"ours, {seconds} s in {'bfloat16' if bfloat16 else 'float32'}: {loss:.3f} nats "
-            f"({model.hidden_units} hidden units, {wall:.1f} s in all)",
+            f"ours, {seconds} s: {model.loss(text[len(trainer.split.text) :]):.3f} nats "
+            f"({model.hidden_units} hidden units, {trainer.step:,} steps, {wall:.1f} s in all)",
             flush=True,
-        )
-
-
-def throughput() -> None:
-    split = Split.of(data("text/tinyshakespeare.txt").read_text())
-
-    def fifty(learner: RnnTrainer | Peer) -> None:
-        for _ in range(50):
-            learner.update()
-
-    for batch, window in ((32, 35), (64, 32)):
-        ours = RnnTrainer(
-            split, RnnSettings("rnn", steps=10**6, hidden=256, batch=batch, window=window, bfloat16=False)
-        )
-        peer = Peer(split, nn.RNN(len(split.alphabet), 256), batch, window, torch.optim.Adam)
-        race(
-            f"plain RNN of 256, 50 updates of {batch} × {window}",
-            partial(fifty, ours),
-            partial(fifty, peer),
-            rounds=15,
         )
 
 
@@ -96,6 +78,6 @@ def poems() -> None:
 
 
 if __name__ == "__main__":
-    for part in (throughput, poems, quality):
+    for part in (ours, poems, char_rnn):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -1,18 +1,25 @@
 """What to train, and the sizes that suit a given text."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .. import limits
 from ..errors import InputError, require_choice, require_range
-from .alphabet import Alphabet, normalise
+from ..i18n import _
+from .alphabet import UNKNOWN, Alphabet, normalise
 from .cells import STEPS
+from .lanes import scoring_lanes
 
 DEFAULT_SECONDS = 15.0
-FEWEST_STEPS = 450  # with fewer, a smaller network that takes more of them learns better
+FEWEST_STEPS = 10  # however short the time is
+GOOD_STEPS = 450  # with fewer, a smaller network that takes more of them learns better
 SMALLEST_HIDDEN = 64
 TOO_SHORT_TO_SPLIT = 200  # characters
+LARGE_ALPHABET = 500
+CONTEST_HIDDEN, CONTEST_BATCH = 128, 32
+QUICK_CHECK, FULL_CHECK = 5_000, 150_000  # held-out characters: for the curves, and for the final figure
 
 
 @dataclass(frozen=True)
@@ -26,25 +33,57 @@ class RnnSettings:
     hidden: int | None = None
     batch: int | None = None
     window: int = 32  # how many steps back the gradient flows
-    rate: float = 1.0  # a multiple of the tuned learning rates
+    optimiser: str = "tuned"  # Muon and AdamW; "sgd" is the textbook's plain gradient descent
+    rate: float = 1.0  # a multiple of the tuned learning rates; for "sgd", α itself
     dropout: float | None = None
-    clip: float = 1.0  # the longest gradient that is applied as it is
+    clip: float = 1.0  # the longest gradient that is applied as it is; 0 switches clipping off
     held_out: float = 0.1  # the share at the end of the text that is never trained on
-    bfloat16: bool = True  # used only where the processor does it natively
 
     def __post_init__(self) -> None:
         require_choice("cell", self.cell, STEPS)
+        require_choice("optimiser", self.optimiser, ("tuned", "sgd"))
         if self.seconds is not None and self.steps is not None:
-            raise InputError("Give either seconds or steps, not both.")
+            raise InputError(_("Give either seconds or steps, not both."))
         bounds: dict[str, tuple[float, float]] = {
             "seconds": (0.01, 86_400.0), "steps": (1, 10**8), "seed": (0, 2**63 - 1),
             "hidden": (1, limits.HIDDEN_UNITS), "batch": (1, 512), "window": (1, 256),
-            "rate": (0.001, 100.0), "dropout": (0.0, 0.9), "clip": (0.001, 1000.0),
+            "rate": (0.001, 100.0), "dropout": (0.0, 0.9), "clip": (0.0, 1000.0),
             "held_out": (0.0, 0.5),
         }  # fmt: skip
         for name, (low, high) in bounds.items():
             if (value := getattr(self, name)) is not None:
                 require_range(name, value, low, high)
+                object.__setattr__(self, name, type(low)(value))  # 100.0 steps are 100
+
+
+def require_trainable(text: str) -> None:
+    """Refuse a text that no network can be trained on. It is quick, and needs no torch."""
+    _prepared(text)
+
+
+def _prepared(text: str) -> tuple[str, Alphabet]:
+    if len(text) > limits.RNN_CHARACTERS:
+        raise InputError(
+            _(
+                "This text has {length:,} characters and the limit is {limit:,}. Train on a part of it.",
+                length=len(text),
+                limit=limits.RNN_CHARACTERS,
+            )
+        )
+    text = normalise(text)
+    if len(text.strip()) < 2:
+        raise InputError(_("This text is empty or one character long. Give at least two."))
+    alphabet = Alphabet.of(text)
+    if len(alphabet) > limits.ALPHABET:
+        raise InputError(
+            _(
+                "This text has {distinct:,} distinct characters and the limit is {limit:,}. "
+                "Check that it is really text.",
+                distinct=len(alphabet),
+                limit=limits.ALPHABET,
+            )
+        )
+    return text, alphabet
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,26 +97,31 @@ class Split:
 
     @classmethod
     def of(cls, text: str, held_out: float = 0.1) -> "Split":
-        if len(text) > limits.RNN_CHARACTERS:
-            raise InputError(
-                f"This text has {len(text):,} characters and the limit is "
-                f"{limits.RNN_CHARACTERS:,}. Train on a part of it."
-            )
-        text = normalise(text)
-        if len(text.strip()) < 2:
-            raise InputError("This text is empty or one character long. Give at least two.")
-        alphabet = Alphabet.of(text)
-        if len(alphabet) > limits.ALPHABET:
-            raise InputError(
-                f"This text has {len(alphabet):,} distinct characters and the limit is "
-                f"{limits.ALPHABET:,}. Check that it is really text."
-            )
+        text, alphabet = _prepared(text)
         cut = int(len(text) * (1 - held_out))
         if len(text) < TOO_SHORT_TO_SPLIT or len(text) - cut < 2:
             cut = len(text)
         line_end = "\n" if "\n" in text else ""  # as in CharacterModel.start_state
         training, rest = alphabet.encode(line_end + text[:cut]), alphabet.encode(text[cut:])
-        return cls(text[:cut], alphabet, training, rest)
+        return cls(text[:cut], alphabet, training.astype(np.int16), rest.astype(np.int16))
+
+    def lanes(self, most: int = FULL_CHECK) -> tuple[np.ndarray, np.ndarray]:
+        """Inputs and labels, each (steps, lanes): about `most` characters from all over the held-out text."""
+        inputs, labels = self._lanes_of_places(most)
+        return self.held_out[inputs], np.where(labels == UNKNOWN, UNKNOWN, self.held_out[labels])
+
+    def scored_places(self) -> np.ndarray:
+        """Where in the held-out text the labels of `lanes()` stand, so that counting can take that test."""
+        labels = self._lanes_of_places(FULL_CHECK)[1]
+        return labels[labels != UNKNOWN]
+
+    def _lanes_of_places(self, most: int) -> tuple[np.ndarray, np.ndarray]:
+        size = len(self.held_out)
+        most = most * 2_000 // max(2_000, len(self.alphabet))  # a large alphabet is slow to score
+        length = int(np.clip(min(most, size) // 32, 128, 2048))
+        inputs, labels = scoring_lanes(np.arange(size), length, run_up=min(64, length // 4))
+        stride = math.ceil(size / most)
+        return inputs[:, ::stride].copy(), labels[:, ::stride].copy()
 
 
 def opening(text: str) -> str:
@@ -93,43 +137,31 @@ class Plan:
     batch: int
     window: int
     dropout_per_pass: float  # dropout grows as the same text is read again and again
-    enough_steps: int  # a timed run ends here, because more would go into memorising
-    note: str  # what was shrunk to fit, if anything
+    steps: int
 
     @classmethod
     def suiting(cls, split: Split, settings: RnnSettings) -> "Plan":
+        """For a timed run, the most that the text can use: more would go into memorising it."""
         pairs = len(split.training) - 1
         whole = len(split.held_out) == 0 and pairs <= TOO_SHORT_TO_SPLIT
         window = pairs if whole else min(settings.window, pairs)
         hidden = settings.hidden or (SMALLEST_HIDDEN if pairs < 5_000 else 128 if pairs < 100_000 else 256)
+        if len(split.alphabet) > LARGE_ALPHABET:  # each character is rarer, so it overfits sooner
+            embedding, largest_batch, passes, dropout_per_pass = 96, 32, 8, 0.15
+        else:
+            embedding, largest_batch, passes, dropout_per_pass = 32, 64, 20, min(0.1, 1e4 / pairs)
         # Aim at 64 or more updates for each pass over the text.
-        large_alphabet = len(split.alphabet) > 500  # each character is rarer, so it overfits sooner
-        batch = int(np.clip(pairs // (64 * window), 8, 32 if large_alphabet else 64))
-        batch = 1 if whole else settings.batch or batch
-        note = ""
-        if pairs < 100_000:
-            note = (
-                f"The text is short ({len(split.text):,} characters to learn from), so the settings "
-                f"were shrunk to fit: {hidden} hidden units, batches of {batch} × {window} characters"
-                f"{'' if len(split.held_out) else ', and nothing held out'}."
-            )
-        return cls(
-            hidden=hidden,
-            embedding=96 if large_alphabet else 32,
-            batch=batch,
-            window=window,
-            dropout_per_pass=0.0 if whole else 0.15 if large_alphabet else min(0.1, 1e4 / pairs),
-            enough_steps=max(400, (8 if large_alphabet else 20) * pairs // (batch * window)),
-            note=note,
-        )
+        batch = settings.batch or int(np.clip(pairs // (64 * window), 8, largest_batch))
+        if whole:
+            batch, dropout_per_pass = 1, 0.0
+        steps = settings.steps or max(400, passes * pairs // (batch * window))
+        return cls(hidden, embedding, batch, window, dropout_per_pass, steps)
 
-    def within(self, steps: float) -> "Plan":
-        """Shrunk, if there is time for only so many steps at this size. Time goes roughly with size."""
-        hidden = max(SMALLEST_HIDDEN, 32 * round(self.hidden * steps / FEWEST_STEPS / 32))
-        if hidden >= self.hidden:
-            return self
-        note = (
-            f"To learn the most in this time on this computer, the network has {hidden} hidden units. "
-            f"With more time it would have {self.hidden}."
-        )
-        return replace(self, hidden=hidden, note=note)
+    def shrunk_for(self, affordable: float) -> "Plan":
+        """Smaller, if there is time for only so many steps at this size. Time goes roughly with size."""
+        hidden = max(SMALLEST_HIDDEN, 32 * round(self.hidden * affordable / GOOD_STEPS / 32))
+        return replace(self, hidden=min(hidden, self.hidden))
+
+    def stopping_at(self, affordable: float) -> "Plan":
+        """With as many steps as there is time for, in whole tens."""
+        return replace(self, steps=max(FEWEST_STEPS, 10 * round(min(affordable, self.steps) / 10)))

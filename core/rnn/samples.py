@@ -2,13 +2,37 @@
 
 import importlib
 import inspect
+import tomllib
 from random import Random
 
 import numpy as np
 
+from ..machine import ASSETS
 from ..text import python_reference
 
 SOURCE_MODULES = ("argparse", "calendar", "configparser", "difflib", "fractions", "statistics", "textwrap")
+NAMES = ASSETS / "texts" / "made-up-names.txt"
+
+
+def made_up_names() -> str:
+    """Written once by the bundled model of names, so that every computer has the same text."""
+    return NAMES.read_text(encoding="utf-8")
+
+
+def stories(language: str, lines: int = 2_500, seed: int = 0) -> str:
+    """One-line stories in Japanese ("ja") or Chinese ("zh"), from a few patterns and lists of words."""
+    words = tomllib.loads((ASSETS / "texts" / "stories.toml").read_text(encoding="utf-8"))[language]
+    random = Random(seed)
+
+    def pick(choices: list[str]) -> str:
+        return choices[int(random.random() * len(choices))]  # only random() is the same on every Python
+
+    told = []
+    for _ in range(lines):
+        blanks = {name: pick(choices) for name, choices in words.items()}
+        blanks["other"] = pick([who for who in words["who"] if who != blanks["who"]])
+        told.append(blanks["patterns"].format_map(blanks) + "\n")
+    return "".join(told)
 
 
 def one_page() -> str:

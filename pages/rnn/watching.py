@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.rnn.training import Check, RnnTrainer  # noqa: F401
 
 HELICOPTER = "想要有直升机"
-HELICOPTER_SETTINGS = {"cell": "rnn", "hidden": 8, "steps": 120, "rate": 3.0, "bfloat16": False}
+HELICOPTER_SETTINGS = {"cell": "rnn", "hidden": 8, "steps": 120, "rate": 3.0}
 
 
 @dataclass(frozen=True, eq=False)
