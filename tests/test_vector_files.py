@@ -40,7 +40,10 @@ def zipped(**files):
 def test_reference_files_match_gensim(data, name, shape):
     path = data / "vectors" / name
     peer = pytest.importorskip("gensim.models").KeyedVectors.load_word2vec_format(
-        path, binary=name.endswith("bin"), no_header="glove" in name, unicode_errors="backslashreplace"
+        path,
+        binary=name.endswith("bin"),
+        no_header="glove" in name,
+        encoding="cp1252" if "not_utf8" in name else "utf-8",
     )
     for content in (
         path.read_bytes(),
@@ -95,8 +98,10 @@ def test_other_ways_of_saving(content):
 
 
 def test_one_bad_row_spoils_nothing_and_is_reported():
-    vectors = read_vectors(GOOD + b"b\xffd 1.0 1.0\ncat 9.0 9.0\nnil 0 0\nlost nan 1\n", "v.txt")
-    assert vectors.words == ["cat", "dog", "b\\xffd", "nil"]
+    vectors = read_vectors(
+        GOOD + b"b\xffd 1.0 1.0\ncat 9.0 9.0\nnil 0 0\nlost nan 1\n", "v.txt", encoding="utf-8"
+    )
+    assert vectors.words == ["cat", "dog", "b\ufffdd", "nil"]
     assert vectors.matrix[0].tolist() == [0.5, 1.5]
     assert len(vectors.notes) == 4
     assert all(np.isfinite(score) for _, score in vectors.neighbours("cat") + vectors.neighbours("nil"))
@@ -112,7 +117,7 @@ def test_first_words_of_a_file_that_is_cut_short(first):
     ("content", "cause"),
     [
         (b"", "empty"),
-        (GOOD + b"cow 1.0\n", "cow 1.0.* 1 numbers"),
+        (GOOD + b"cow 1.0\n", "cow 1.0.* 1 number "),
         (GOOD + b"cow 1.0 2.0 3.0\n", "3 numbers"),
         (b"3 2\n" + GOOD, "cut short"),
         (b"1000000000 300\nthe " + bytes(1300), "cut short"),

@@ -1,25 +1,20 @@
 """A vocabulary with a vector for each word, and the searches on it."""
 
-import difflib
-import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 import numpy as np
 
-from ..errors import InputError, quote, quote_some, require_choice, require_range
-from ..machine import ASSETS
-from ..tensor_files import TensorFormat
+from ..doubts import Doubt
+from ..errors import InputError, quote, require_choice, require_range
+from ..i18n import _, ngettext
+from . import bundled, storage
+from .credit import Credit
+from .spelling import fold, is_foreign, suggestion
 
-FORMAT = TensorFormat("chalklab-vectors", version=1)
 METHODS = ("3CosAdd", "3CosMul")
 Ranking = list[tuple[str, float]]
-
-
-def fold(word: str) -> str:
-    """The word without its letter case and Unicode form."""
-    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).casefold()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +23,12 @@ class Vectors:
     matrix: np.ndarray  # (words, dimensions), float32
     metadata: Mapping[str, Sequence[str]] = field(default_factory=dict)  # a value for each word
     notes: tuple[str, ...] = ()  # what was mended or left out on the way in
+    doubts: tuple[Doubt, ...] = ()  # what the reader had to guess
+    credit: Credit | None = None
+    description: str = ""  # where the words come from
+    # For rows cut from a language model's table: the id of each there, and that table's length.
+    token_ids: np.ndarray | None = None
+    table_size: int | None = None
 
     def __post_init__(self) -> None:
         self.matrix.setflags(write=False)  # visitors share the bundled vectors
@@ -65,19 +66,25 @@ class Vectors:
     def row(self, word: str) -> int:
         row = self.find(word)
         if row is None:
-            close = self.spellings_like(word)
-            remedy = f"Did you mean {quote_some(close)}?" if close else "Try a more common word."
-            raise InputError(f"{quote(word)} is not among these {len(self.words):,} words. {remedy}")
+            raise InputError(self._why_unknown(word))
         return row
 
-    def spellings_like(self, word: str) -> list[str]:
-        word = fold(word.strip())[:100]
-        # A slip seldom changes both ends of a word, and this keeps the slow comparison short.
-        similar = [
-            other for other in self.words[:50_000]
-            if abs(len(other) - len(word)) <= 1 and (other[:2] == word[:2] or other[-2:] == word[-2:])
-        ]  # fmt: skip
-        return difflib.get_close_matches(word, similar[:3_000], n=3)
+    def token(self, word: str) -> int:
+        """The number by which the model that these vectors come from knows the word."""
+        return self.row(word) if self.token_ids is None else int(self.token_ids[self.row(word)])
+
+    def _why_unknown(self, word: str) -> str:
+        holders = bundled.having(word) if is_foreign(word, self.words) else ""
+        remedy = holders or suggestion(word, self.words)
+        if self.description and not holders:
+            remedy = _("{first} {second}", first=remedy, second=self.description)
+        return ngettext(
+            "{word} is not the {count:,} word here. {remedy}",
+            "{word} is not among these {count:,} words. {remedy}",
+            len(self.words),
+            word=quote(word),
+            remedy=remedy,
+        )
 
     def unit(self, rows: Sequence[int] | np.ndarray | slice) -> np.ndarray:
         """Those rows, scaled to length 1."""
@@ -118,14 +125,6 @@ class Vectors:
             scores[added + taken] = -np.inf
         return [(self.words[i], float(scores[i])) for i in top(scores, k) if scores[i] > -np.inf]
 
-    def to_bytes(self, dtype: type = np.float32) -> bytes:
-        return FORMAT.write({"W": self.matrix.astype(dtype)}, {"words": list(self.words)})
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Vectors":
-        tensors, about = FORMAT.read(data)
-        return cls(about["words"], tensors["W"].astype(np.float32))
-
 
 def cos_mul(liked: Sequence[np.ndarray], disliked: Sequence[np.ndarray]) -> np.ndarray:
     """3CosMul (Levy and Goldberg 2014): move cosines into [0, 1], then multiply and divide."""
@@ -139,10 +138,24 @@ def top(scores: np.ndarray, k: int) -> np.ndarray:
     return best[np.argsort(-scores[best], kind="stable")]
 
 
+def save_vectors(vectors: Vectors, dtype: type = np.float32) -> bytes:
+    return storage.write(vectors, dtype)
+
+
+def load_vectors(data: bytes) -> Vectors:
+    return Vectors(**storage.read(data))
+
+
+def bundled_vectors(language: str = "en") -> Vectors:
+    """Skip-gram vectors trained by this project, for "en", "ja" or "zh"."""
+    require_choice("language", language, bundled.BUNDLES)
+    return _load_bundle(bundled.BUNDLES[language])
+
+
 @cache
-def bundled_vectors() -> Vectors:
-    """Skip-gram vectors trained by this project on Simple English Wikipedia."""
-    return Vectors.from_bytes((ASSETS / "simplewiki.safetensors").read_bytes())
+def _load_bundle(bundle: bundled.Bundle) -> Vectors:
+    vectors = load_vectors(bundle.path.read_bytes())
+    return replace(vectors, credit=bundle.credit, description=bundle.description)
 
 
 def _first_rows(words: Sequence[str]) -> dict[str, int]:

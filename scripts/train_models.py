@@ -1,6 +1,6 @@
-"""Train the bundled vectors and character models.
+"""Train the bundled character models.
 
-CHALKLAB_DATA=… python -m scripts.train_assets [name …]
+CHALKLAB_DATA=… python -m scripts.train_models [name …]
 """
 
 import os
@@ -13,16 +13,11 @@ from random import Random
 
 import numpy as np
 
-from core.embeddings import scorecard
-from core.embeddings.vectors import Vectors
-from core.embeddings.word2vec import train_word2vec
 from core.machine import ASSETS
 from core.rnn.plan import RnnSettings, Split
 from core.rnn.storage import load_model, save_model
 from core.rnn.training import RnnTrainer
 from core.text import read_text
-
-WORDS = 32_000
 
 
 def data(name: str) -> str:
@@ -85,24 +80,6 @@ RECIPES = {
 }
 
 
-def train_vectors() -> None:
-    trained = train_word2vec(
-        data("text/simplewiki.txt.xz"),
-        dimensions=192,
-        window=6,
-        negatives=12,
-        sample=3e-5,
-        epochs=30,
-        rate=0.035,
-    )
-    matrix = trained.matrix[:WORDS]
-    saved = Vectors(trained.words[:WORDS], matrix - matrix.mean(axis=0)).to_bytes(np.float16)
-    (ASSETS / "simplewiki.safetensors").write_bytes(saved)
-    questions = scorecard.read_questions(data("analogies/questions-words.txt"))
-    result = scorecard.total(scorecard.score(Vectors.from_bytes(saved), questions))
-    print(f"vectors: {result.accuracy:.1%} of {result.answered:,} questions")
-
-
 def train_model(name: str) -> None:
     recipe = RECIPES[name]
     text = recipe.text()
@@ -118,5 +95,5 @@ def train_model(name: str) -> None:
 
 
 if __name__ == "__main__":
-    for chosen in sys.argv[1:] or ["vectors", *RECIPES]:
-        train_vectors() if chosen == "vectors" else train_model(chosen)
+    for chosen in sys.argv[1:] or RECIPES:
+        train_model(chosen)
