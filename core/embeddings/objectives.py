@@ -1,7 +1,6 @@
 """One embedding layer, one set of texts, one start, and different things to learn."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
@@ -9,48 +8,14 @@ from scipy import sparse
 
 from ..textbook.embedding_layer import Classifier
 from .corpus import Corpus, tokenise
+from .findings import LABEL_COUNTS, STARTS, Findings
 from .labelled import Labelled
 from .word2vec import Word2VecSettings, Word2VecTrainer, initial_vectors
 
 DIMENSIONS, STEPS, WATCHED = 16, 100, 16
-LABEL_COUNTS = (10, 20, 40, 100, 300, 1_000, 3_000, 10_000, 40_000)
-LAYERS = ("untrained", "cbow", "skipgram", "sentiment")
-STARTS = ("fresh", "frozen", "transplanted")
 
 Result = TypeVar("Result")
 Steps = Generator[float, None, Result]  # yields the share that is done, after each short step
-
-
-@dataclass(frozen=True, eq=False)
-class Findings:
-    words: list[str]
-    names: list[str]  # of the labels
-    watched: list[list[int]]  # typical words of the first two labels, the most typical first
-    training: int
-    ids: np.ndarray  # text i is ids[starts[i] : starts[i + 1]], without the words that are too rare
-    starts: np.ndarray
-    labels: np.ndarray
-    layers: np.ndarray  # (LAYERS, words, DIMENSIONS)
-    counts: np.ndarray  # how many texts came with their label
-    accuracies: np.ndarray  # (counts, STARTS), on the held-out texts
-
-    def cosine(self, layer: str) -> float:
-        """Between the most typical word of each of the two labels."""
-        a, b = self.layers[LAYERS.index(layer), [self.watched[0][0], self.watched[1][0]]]
-        return float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b)))
-
-    def place_of(self, labelled: int) -> int:
-        """Which of the counts is used when this many labels are asked for."""
-        return min(int(np.searchsorted(self.counts, labelled)), len(self.counts) - 1)
-
-    def accuracy(self, start: str, labelled: int) -> float:
-        return float(self.accuracies[self.place_of(labelled), STARTS.index(start)])
-
-    @property
-    def baseline(self) -> float:
-        """The accuracy of always answering with the commonest label of the training texts."""
-        commonest = np.bincount(self.labels[: self.training]).argmax()
-        return float(np.mean(self.labels[self.training :] == commonest))
 
 
 def experiment(data: Labelled, seed: int) -> Steps[Findings]:
