@@ -10,11 +10,12 @@ import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 
 from core.regression.bowl import Bowl
-from core.regression.costs import correct_digits, textbook_descent
 from core.regression.datasets import Recipe, generate
 from core.regression.descent import descend
+from core.regression.precision import correct_digits
 from core.regression.solve import fit
 from core.tables import read_table
+from core.textbook.gradient_descent import gradient_descent
 
 from .timing import data, peak_memory, race, report, timed
 
@@ -44,7 +45,7 @@ def fitting() -> None:
     X, y = np.column_stack([np.ones(rows), frame[features]]), frame["y"].to_numpy()
     rate = Bowl(ours(), standardise=False).default_rate
     run, seconds = timed(lambda: descend(Bowl(ours(), False), rate=rate, steps=10_000, stop_early=False))
-    theta, peer = timed(lambda: textbook_descent(X, y, rate, 10_000))
+    theta, peer = timed(lambda: gradient_descent(X, y, rate, 10_000)[-1])
     report(
         "10,000 steps, with the fit", seconds, peer, f"{correct_digits(run.theta, theta):.0f} digits agree"
     )

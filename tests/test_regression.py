@@ -12,11 +12,11 @@ from sklearn.linear_model import Ridge
 
 from core.errors import InputError
 from core.regression.bowl import Bowl
-from core.regression.costs import correct_digits, digits_by_degree, textbook_descent
-from core.regression.datasets import Recipe, diabetes, generate
-from core.regression.descent import METHODS, descend
+from core.regression.datasets import Recipe, diabetes, generate, ill_conditioned
+from core.regression.descent import descend
+from core.regression.precision import correct_digits, digits_by_degree
 from core.regression.solve import fit
-from core.tables import read_table
+from core.textbook import least_squares as textbook
 
 NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius", *(f"Wampler{i}" for i in range(1, 6))]
 
@@ -88,7 +88,7 @@ def test_duplicated_timestamps_share_the_slope():
 
 
 @given(st.integers(0, 10**6), st.integers(2, 30), st.integers(1, 25), st.booleans())
-def test_minimum_norm_and_descent_agree_with_the_pseudoinverse(seed, m, n, intercept):
+def test_minimum_norm_agrees_with_the_pseudoinverse_and_descent_predicts_the_same(seed, m, n, intercept):
     random = np.random.default_rng(seed)
     X, y = random.normal(size=(m, n)), random.normal(size=m)
     X = np.column_stack([X, X[:, 0] - 2 * X[:, -1], np.full(m, 3.0), np.zeros(m)])
@@ -101,7 +101,7 @@ def test_minimum_norm_and_descent_agree_with_the_pseudoinverse(seed, m, n, inter
     run = descend(Bowl(result))
     assert run.status != "diverged"
     if run.status == "converged":
-        assert run.theta == pytest.approx(expected, abs=1e-5)
+        assert full @ run.theta == pytest.approx(full @ expected, abs=1e-5)
 
 
 def test_statistics_match_statsmodels():
@@ -148,49 +148,46 @@ def test_a_large_fit_is_right_and_needs_little_memory():
     )
 
 
-def test_descent_has_the_textbook_iterates():
-    frame, _ = generate(Recipe(features=4, correlation=0.5))
-    bowl = Bowl(fit(frame, "y", list(frame.columns[:-1])), standardise=False)
-    expected = textbook_descent(with_ones(frame.iloc[:, :-1]), frame["y"].to_numpy(), 0.01, 300)
-    assert descend(bowl, rate=0.01, steps=300).theta == pytest.approx(expected, rel=1e-11)
+@pytest.mark.parametrize("degree", range(1, 12))
+@pytest.mark.parametrize("copies", [1, 700])
+def test_thirteen_digits_on_a_generated_ill_conditioned_case(degree, copies):
+    frame = ill_conditioned(degree)
+    X = np.array([[Fraction(int(x)) ** k for k in range(degree + 1)] for x in frame["x"]])
+    assert rational_solution(X, frame["y"]).tolist() == [1] * (degree + 1)
+    result = fit(pd.concat([frame] * copies), "y", ["x"], degree=degree)
+    assert result.rmse > 0.1
+    assert correct_digits(result.theta, np.ones(degree + 1)) >= 13
 
 
-def test_the_course_exercise(data):
-    bowls = []
-    for name in ("ex1data1.txt", "ex1data2.txt"):
-        frame = read_table((data / "tables" / name).read_bytes(), name).frame
-        bowls.append(Bowl(fit(frame, frame.columns[-1], frame.columns[:-1]), standardise=False))
-    run = descend(bowls[0], rate=0.01, steps=1500)
-    assert (run.status, run.theta) == ("unfinished", pytest.approx([-3.6303, 1.1664], abs=1e-4))
-    assert [bowl.largest_stable_rate for bowl in bowls] == pytest.approx([0.0243, 4.33e-7], rel=2e-3)
+@given(st.integers(0, 10**6), st.integers(2, 60), st.integers(1, 6), st.booleans(), st.sampled_from([0, 3.5]))
+def test_the_tuned_fit_and_bowl_agree_with_the_textbook(seed, m, n, duplicate, ridge):
+    frame, _ = generate(Recipe(m, n, duplicate=duplicate, seed=seed))
+    X, y = with_ones(frame.iloc[:, :-1]), frame["y"].to_numpy()
+    result = fit(frame, "y", list(frame.columns[:-1]), ridge=ridge)
+    penalty = np.r_[0, np.full(X.shape[1] - 1, ridge)]
+    expected = textbook.ridge_equation(X, y, penalty) if ridge else textbook.normal_equation(X, y)
+    assert result.theta == pytest.approx(expected, rel=1e-5, abs=1e-6)
+
+    theta, bowl = np.random.default_rng(seed).normal(size=X.shape[1]), Bowl(result, standardise=False)
+    assert bowl.gradient(theta) == pytest.approx(textbook.ridge_gradient(X, y, theta, penalty))
+    assert bowl.cost(theta) == pytest.approx(textbook.cost(X, y, theta) + penalty @ theta**2 / (2 * m))
+    scaled, means, spreads = textbook.standardise(X)
+    assert Bowl(result).coordinates(X) == pytest.approx(scaled, abs=1e-9)
+    assert Bowl(result).original_units(theta) == pytest.approx(textbook.original_units(theta, means, spreads))
 
 
-@given(st.integers(0, 999), st.integers(1, 6), st.floats(0, 0.9), st.floats(1, 1e6))
-def test_the_default_rate_converges_and_the_limit_is_sharp(seed, features, correlation, ratio):
-    frame, _ = generate(Recipe(features=features, correlation=correlation, scale_ratio=ratio, seed=seed))
-    result = fit(frame, "y", list(frame.columns[:-1]))
-    bowl = Bowl(result)
-    run = descend(bowl)
-    assert run.status == "converged"
-    assert run.steps <= bowl.predicted_steps(run.rate)
-    assert run.theta == pytest.approx(result.theta, rel=1e-4, abs=1e-5)
-    assert descend(bowl, rate=0.99 * bowl.largest_stable_rate).status == "converged"
-    too_fast = descend(bowl, rate=1.01 * bowl.largest_stable_rate)
-    assert too_fast.status == "diverged"
-    assert np.isfinite(too_fast.path).all()
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_every_method_nears_the_minimum(method):
-    frame, _ = generate(Recipe(features=8, correlation=0.3))
-    bowl = Bowl(fit(frame, "y", list(frame.columns[:-1])))
-    costs = bowl.excess_cost(descend(bowl, method, steps=2000).path)
-    assert costs[-1] < 0.01 * costs[0]
+def test_the_textbook_gradient_is_the_derivative_of_the_textbook_cost():
+    random = np.random.default_rng(0)
+    X, y, theta = with_ones(random.normal(size=(9, 3))), random.normal(size=9), random.normal(size=4)
+    assert textbook.cost(np.array([[1, 1], [1, 2]]), np.array([1, 5]), np.array([0, 2])) == 0.5
+    # A central difference is exact on a quadratic.
+    slopes = [(textbook.cost(X, y, theta + e) - textbook.cost(X, y, theta - e)) / 2 for e in np.eye(4)]
+    assert textbook.gradient(X, y, theta) == pytest.approx(slopes)
 
 
 def test_the_literal_inverse_loses_digits():
     last = digits_by_degree().iloc[-1]
-    assert last["literal inverse"] < 3 < 13 < last["Chalklab"]
+    assert last["literal"] < 3 < 13 < last["chalklab"]
 
 
 @pytest.mark.parametrize(

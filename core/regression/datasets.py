@@ -1,5 +1,6 @@
 """Data to start from: made to order with a known θ, or a small real table."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,3 +55,15 @@ def diabetes() -> pd.DataFrame:
 
 def made_up_marks() -> pd.DataFrame:
     return pd.DataFrame({"hours studied": [1.0, 2, 3, 5, 6, 8], "mark": [48.0, 55, 54, 70, 71, 86]})
+
+
+def ill_conditioned(degree: int) -> pd.DataFrame:
+    """y = 1 + x + … + xᵈ on x = 0…20, plus errors that no polynomial of that degree can follow.
+
+    The errors are a (d + 1)th difference, which is orthogonal to every lower power of x. Up to
+    degree 11 all values are whole numbers below 2⁵³, so every θⱼ is exactly 1.
+    """
+    require_range("degree", degree, 1, 11)
+    x = np.arange(21.0)
+    errors = [(-1) ** i * math.comb(degree + 1, i) for i in range(len(x))]
+    return pd.DataFrame({"x": x, "y": sum(x**power for power in range(degree + 1)) + errors})

@@ -14,10 +14,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .. import limits
-from ..errors import InputError, quote, require_choice, require_range
+from ..errors import InputError, quote, require_choice
+from ..i18n import _
+from .exact.double_double import DoubleDouble, two_sum
 from .features import Source, days
-from .twofold import Twofold, exact_sum
 
 Rows = slice | np.ndarray
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -59,7 +59,8 @@ class Design:
 
     @cached_property
     def names(self) -> list[str]:
-        return ["intercept"] * self.intercept + [name for v in self.variables for name in v.names]
+        names = [name for v in self.variables for name in v.names]
+        return ["intercept", *names] if self.intercept else names
 
     @cached_property
     def terms(self) -> list[tuple[Variable | None, int]]:
@@ -96,22 +97,22 @@ class Design:
                 block[j] = 1
             elif power == 1:
                 # Without an intercept a shift would change the model: x, x·u, x·u², … are used.
-                np.subtract(v.read(rows), v.centre * self.intercept, out=block[j], dtype=float)
+                np.subtract(v.read(rows), v.centre if self.intercept else 0.0, out=block[j], dtype=float)
                 if v.scale != 1:
                     block[j] /= v.scale
             else:
                 block[j] = block[j - 1] * (np.subtract(v.read(rows), v.centre, dtype=float) / v.scale)
         return block
 
-    def precise_Zy(self, rows: Rows, columns: Sequence[int]) -> Twofold:
+    def precise_Zy(self, rows: Rows, columns: Sequence[int]) -> DoubleDouble:
         """Those columns of `Zy`, to 32 digits."""
         terms = [self.terms[j] for j in columns]
         ones = np.ones(len(self.target.read(rows)))
-        x = np.stack([ones if v is None else v.read(rows) / np.float64(v.scale) for v, _ in terms])
-        centres = np.array([[0.0 if v is None else v.centre / v.scale] for v, _ in terms])
-        u = exact_sum(x, -centres)
-        block = exact_sum(x, -centres * self.intercept)
-        powers = np.array([power for _, power in terms])
+        x = np.stack([ones if v is None else v.read(rows) / np.float64(v.scale) for v, _power in terms])
+        centres = np.array([[0.0 if v is None else v.centre / v.scale] for v, _power in terms])
+        u = two_sum(x, -centres)
+        block = two_sum(x, -centres if self.intercept else 0.0)
+        powers = np.array([power for _variable, power in terms])
         for power in range(2, powers.max() + 1):
             higher = powers >= power
             product = block[higher] * u[higher]
@@ -140,7 +141,7 @@ class Design:
             T[i, j] = value
         return T
 
-    def original_units(self, w: Twofold, offset: float = 0.0) -> np.ndarray:
+    def original_units(self, w: DoubleDouble, offset: float = 0.0) -> np.ndarray:
         """T w, plus `offset` on the intercept. In exact arithmetic, because its terms cancel."""
         exact = [Fraction(high) + Fraction(low) for high, low in zip(w.high, w.low, strict=True)]
         theta = [Fraction(offset)] + [Fraction(0)] * (len(exact) - 1)
@@ -159,93 +160,19 @@ class Design:
         return replace(self, variables=variables, target=target, rows=None)
 
 
-def build_design(
-    frame: pd.DataFrame,
-    target: str,
-    features: Sequence[str],
-    degree: int = 1,
-    intercept: bool = True,
-    held_out: float = 0.0,
-    seed: int = 0,
-) -> Design:
-    require_range("degree", degree, 1, limits.DEGREE)
-    require_range("the held-out share", held_out, 0.0, 0.9)
-    features = [features] if isinstance(features, str) else list(features)
-    if not features:
-        raise InputError("Choose at least one feature to predict the target from.")
-    if target in features:
-        raise InputError(f"{quote(target)} is both the target and a feature. Remove it from the features.")
-    y, *sources = (Source.of(frame, name) for name in (target, *features))
-    if y.levels is not None:
-        raise InputError(f"The target {quote(target)} holds text. Choose a column of numbers.")
-
-    rows, set_aside = _complete_rows([y, *sources]), np.array([], dtype=np.intp)
-    if held_out:
-        shuffled = np.random.default_rng(seed).permutation(len(frame) if rows is None else rows)
-        count = min(max(1, round(held_out * len(shuffled))), len(shuffled) - 2)
-        set_aside, rows = np.sort(shuffled[:count]), np.sort(shuffled[count:])
-    fitted: Rows = slice(None) if rows is None else rows
-    some: Rows = slice(None, None, len(frame) // 500 + 1) if rows is None else rows[:: len(rows) // 500 + 1]
-
-    variables: list[Variable] = []
-    for source in sources:
-        if source.levels is None:
-            variables.append(_centred(source, some, int(degree)))
-            continue
-        present = np.flatnonzero(np.bincount(source.values[fitted].astype(np.intp)))
-        if len(present) > limits.CATEGORY_LEVELS:
-            raise InputError(
-                f"{quote(source.name)} has {len(present):,} different values, and the limit for a "
-                f"category is {limits.CATEGORY_LEVELS}. Remove it from the features."
-            )
-        # The intercept, or the first category's full set of levels, stands in for the first level.
-        has_baseline = intercept or any(v.level is not None for v in variables)
-        variables += [Variable(source, level) for level in present[has_baseline and len(present) > 1 :]]
-
-    if (count := sum(v.degree for v in variables) + intercept) > limits.COEFFICIENTS:
-        raise InputError(
-            f"This model has {count:,} coefficients and the limit is {limits.COEFFICIENTS:,}. "
-            "Choose fewer features or a lower degree."
-        )
-    outcome = _centred(y, some, 1)
-    return Design(tuple(variables), outcome if intercept else Variable(y), bool(intercept), rows, set_aside)
-
-
-def _complete_rows(sources: list[Source]) -> np.ndarray | None:
-    blanks = {source.name: blank for source in sources if (blank := source.blanks()) is not None}
-    rows = np.flatnonzero(~np.any(list(blanks.values()), axis=0)) if blanks else None
-    if len(sources[0].values if rows is None else rows) < 2:
-        worst = max(blanks, key=lambda name: blanks[name].sum(), default=None)
-        cause = (
-            f" {quote(worst)} has the most blanks: fill them, or choose other columns."
-            if worst
-            else " Add more rows."
-        )
-        raise InputError("Fewer than two rows have a value in every chosen column." + cause)
-    return rows
-
-
-def _centred(source: Source, some_rows: Rows, degree: int) -> Variable:
-    values = np.sort(source.values[some_rows]).astype(float)
-    size = max(abs(values[0]), abs(values[-1]))
-    if size and abs(math.log10(size)) * degree > 140:
-        raise out_of_range(source.name)
-    # The median is one of the values, so a constant column becomes exactly zero.
-    centre, spread = values[len(values) // 2], values[-1] - values[0]
-    scale = 2.0 ** math.frexp(spread)[1] if degree > 1 else 1.0
-    return Variable(source, None, degree, float(centre), scale)
-
-
 def out_of_range(name: str) -> InputError:
     return InputError(
-        f"The values of {quote(name)} are too large or too small to square. "
-        "Change their unit or lower the degree."
+        _(
+            "The values of {column} are too large or too small to square. "
+            "Change their unit or lower the degree.",
+            column=quote(name),
+        )
     )
 
 
 def _as_numbers(source: Source, inputs: Mapping[str, object]) -> np.ndarray:
     if source.name not in inputs:
-        raise InputError(f"Give a value for {quote(source.name)}.")
+        raise InputError(_("Give a value for {column}.", column=quote(source.name)))
     value = inputs[source.name]
     if source.levels is not None:
         require_choice(quote(source.name), value, source.levels)
@@ -255,5 +182,7 @@ def _as_numbers(source: Source, inputs: Mapping[str, object]) -> np.ndarray:
             return days(pd.Series([pd.Timestamp(str(value))])).to_numpy()
         return np.atleast_1d(np.asarray(value, dtype=float))
     except (TypeError, ValueError) as error:
-        kind = "date" if source.is_date else "number"
-        raise InputError(f"Give a {kind} for {quote(source.name)}, not {quote(value)}.") from error
+        fields = {"column": quote(source.name), "value": quote(value)}
+        if source.is_date:
+            raise InputError(_("Give a date for {column}, not {value}.", **fields)) from error
+        raise InputError(_("Give a number for {column}, not {value}.", **fields)) from error

@@ -9,11 +9,13 @@ import pandas as pd
 from scipy.linalg import solve_triangular
 
 from ..errors import InputError, quote_some, require_range
-from .design import Design, Rows, build_design
-from .redundancy import Redundancy, find_redundancy
-from .refine import least_squares
-from .triangle import triangle
-from .twofold import Twofold
+from ..i18n import _
+from .design import Design, Rows
+from .exact.double_double import DoubleDouble
+from .exact.iterative_refinement import least_squares
+from .exact.qr import r_factor
+from .exact.rank import Redundancy, find_redundancy
+from .preparation import build_design
 
 
 def fit(
@@ -37,16 +39,16 @@ def fit(
     try:
         return solve(design, ridge)
     except OverflowError as error:
-        raise InputError("A coefficient overflows. Change the units or lower the degree.") from error
+        raise InputError(_("A coefficient overflows. Change the units or lower the degree.")) from error
 
 
 def solve(design: Design, ridge: float = 0.0) -> "Fit":
-    R = triangle(design)
+    R = r_factor(design)
     redundancy = find_redundancy(design, R)
     p = len(design.names)
     columns = list(range(p)) if ridge else redundancy.independent
 
-    w = Twofold.of(np.zeros(p))
+    w = DoubleDouble.of(np.zeros(p))
     squares = float(R[:, -1] @ R[:, -1])
     if columns:
         solved, squares = least_squares(design, R, columns, -1, _penalty(design, ridge)[:, columns])
@@ -58,11 +60,6 @@ def solve(design: Design, ridge: float = 0.0) -> "Fit":
     return Fit(design, ridge, R, redundancy, redundancy.shortest(theta), shortest_w, squares)
 
 
-def literal_normal_equation(X: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """The formula just as it is written. Squaring X squares its condition number."""
-    return np.linalg.inv(X.T @ X) @ X.T @ y
-
-
 def _penalty(design: Design, ridge: float) -> np.ndarray:
     """Ridge is least squares with a made-up row √λ θⱼ ≈ 0 for each penalised coefficient."""
     return np.sqrt(ridge) * design.T[design.intercept :] if ridge else np.zeros((0, len(design.names)))
@@ -72,7 +69,7 @@ def _penalty(design: Design, ridge: float) -> np.ndarray:
 class Fit:
     design: Design
     ridge: float
-    R: np.ndarray  # see triangle.py
+    R: np.ndarray  # see exact/qr.py
     redundancy: Redundancy
     theta: np.ndarray  # in original units
     w: np.ndarray  # the same model on the centred columns Z, where it is safe to evaluate
@@ -102,11 +99,27 @@ class Fit:
     def notes(self) -> list[str]:
         if not self.redundant:
             return []
-        cause = "constant, or made from one another"
         if self.rows_used < len(self.names):
-            cause = f"{len(self.names)} coefficients are more than {self.rows_used} rows can fix"
-        answer = "Ridge picks one θ." if self.ridge else "Many θ fit equally well; this is the shortest."
-        return [f"XᵀX is singular. At fault: {quote_some(self.redundant, 8)} ({cause}). {answer}"]
+            cause = _(
+                "XᵀX is singular: {coefficients:,} coefficients are more than {rows:,} rows can fix.",
+                coefficients=len(self.names),
+                rows=self.rows_used,
+            )
+        else:
+            cause = _(
+                "XᵀX is singular, for these columns are constant or made from one another: {names}.",
+                names=quote_some(self.redundant, 8),
+            )
+        if self.ridge:
+            return [cause, _("Ridge picks one θ.")]
+        return [cause, _("Many θ fit equally well, and the normal equation gives the shortest.")]
+
+    @property
+    def cost(self) -> float:
+        """J at the bottom of the bowl."""
+        penalised = self.theta[self.design.intercept :]
+        penalty = self.ridge * float(penalised @ penalised) if self.ridge else 0.0
+        return (self.residual_squares + penalty) / (2 * self.rows_used)
 
     @property
     def r2(self) -> float:

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.linalg import cho_solve, solve_triangular
 
-from ..machine import in_parallel
-from .design import Design, Rows
-from .triangle import scaled_condition
-from .twofold import Twofold
+from ...machine import in_parallel
+from ..design import Design, Rows
+from .double_double import DoubleDouble
+from .qr import scaled_condition
 
 SMALL = 100_000  # numbers in the matrix, below which full precision costs next to nothing
 EPSILON = np.finfo(float).eps
@@ -20,14 +20,14 @@ EPSILON = np.finfo(float).eps
 
 def least_squares(
     design: Design, R: np.ndarray, columns: Sequence[int], target: int, penalty: np.ndarray | None = None
-) -> tuple[Twofold, float]:
+) -> tuple[DoubleDouble, float]:
     """The w that minimises ‖Z[columns] w − Z[target]‖² + ‖penalty w‖², and the first of those terms.
 
     The columns must be independent. Column −1 is y.
     """
     P = np.zeros((0, len(columns))) if penalty is None else penalty
     Q, factor = np.linalg.qr(np.vstack([R[:, columns], P]))
-    w = Twofold.of(solve_triangular(factor, Q[: len(R)].T @ R[:, target]))
+    w = DoubleDouble.of(solve_triangular(factor, Q[: len(R)].T @ R[:, target]))
     squares = float(np.sum((R[:, columns] @ w.high - R[:, target]) ** 2))
 
     condition = scaled_condition(factor)
@@ -44,7 +44,7 @@ def least_squares(
         size = float(np.linalg.norm(factor @ correction))
         if not size < previous:
             break
-        w, previous = w + Twofold.of(correction), size / 2
+        w, previous = w + DoubleDouble.of(correction), size / 2
         squares = squares if len(P) else max(0.0, squares - size**2)
         # The next correction would be smaller than this one by about ε × condition².
         if not precise or size * EPSILON * condition**2 <= 1e-26 * np.linalg.norm(lengths * w.high):
@@ -52,11 +52,11 @@ def least_squares(
     return w, squares
 
 
-def _leftover(design: Design, columns: list[int], w: Twofold, precise: bool) -> tuple[np.ndarray, float]:
+def _leftover(design: Design, columns: list[int], w: DoubleDouble, precise: bool) -> tuple[np.ndarray, float]:
     """Zᵀ(y − Z w) and ‖y − Z w‖², where y is the last of `columns`."""
-    weights = Twofold(np.append(-w.high, 1), np.append(-w.low, 0))
+    weights = DoubleDouble(np.append(-w.high, 1), np.append(-w.low, 0))
 
-    def of_block(rows: Rows) -> Twofold:
+    def of_block(rows: Rows) -> DoubleDouble:
         if precise:
             block = design.precise_Zy(rows, columns)
             residual = (block * weights[:, None]).sum(axis=0)
@@ -64,8 +64,8 @@ def _leftover(design: Design, columns: list[int], w: Twofold, precise: bool) -> 
             return (block * residual).sum(axis=1)
         rough = design.Zy(rows)[columns]
         rough[-1] = weights.high @ rough
-        return Twofold.of(rough @ rough[-1])
+        return DoubleDouble.of(rough @ rough[-1])
 
     blocks = design.blocks(max(200, (40_000 if precise else 200_000) // len(columns)))
-    total = Twofold.stack(in_parallel(of_block, blocks)).sum(axis=0).high
+    total = DoubleDouble.stack(in_parallel(of_block, blocks)).sum(axis=0).high
     return total[:-1], float(total[-1])

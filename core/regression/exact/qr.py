@@ -1,6 +1,6 @@
-"""Boil all the rows down to one small triangle R, with RᵀR = [Z, y]ᵀ[Z, y].
+"""Boil all the rows down to the small triangle R of a QR factorisation, with RᵀR = [Z, y]ᵀ[Z, y].
 
-Everything that least squares needs to know about the data is in R.
+Everything that least squares needs to know about the data is in R. Cholesky QR is tried first.
 """
 
 from collections.abc import Callable
@@ -11,15 +11,15 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from threadpoolctl import ThreadpoolController
 
-from ..machine import in_parallel
-from .design import Design, Rows, out_of_range
+from ...machine import in_parallel
+from ..design import Design, Rows, out_of_range
 
 Result = TypeVar("Result")
 BLOCK_NUMBERS = 400_000
 SAFE_TO_SQUARE = 1e4  # forming ZᵀZ squares the condition number
 
 
-def triangle(design: Design) -> np.ndarray:
+def r_factor(design: Design) -> np.ndarray:
     def gram_of(blocks: list[Rows]) -> np.ndarray:
         with np.errstate(all="ignore"):
             return np.asarray(sum(block @ block.T for block in map(design.Zy, blocks)))
@@ -31,9 +31,9 @@ def triangle(design: Design) -> np.ndarray:
     try:
         R = np.linalg.cholesky(gram[:-1, :-1]).T
     except np.linalg.LinAlgError:
-        return _by_reflections(design)
+        return _householder(design)
     if scaled_condition(R) > SAFE_TO_SQUARE:
-        return _by_reflections(design)
+        return _householder(design)
     explained = solve_triangular(R, gram[:-1, -1], trans="T")
     unexplained = np.sqrt(max(0.0, gram[-1, -1] - explained @ explained))
     return np.block([[R, explained[:, None]], [np.zeros(len(R)), unexplained]])
@@ -44,8 +44,8 @@ def scaled_condition(R: np.ndarray) -> float:
     return float(np.linalg.cond(R / np.linalg.norm(R, axis=0)))
 
 
-def _by_reflections(design: Design) -> np.ndarray:
-    """The same triangle by QR, which is slower but never squares anything."""
+def _householder(design: Design) -> np.ndarray:
+    """The same triangle by Householder QR, which is slower but never squares anything."""
 
     def fold_in(blocks: list[Rows]) -> np.ndarray:
         R: Any = np.zeros((len(design.terms), len(design.terms)))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import cho_solve, qr, solve_triangular
 
-from .design import Design
-from .refine import least_squares
-from .twofold import Twofold
+from ..design import Design
+from .double_double import DoubleDouble
+from .iterative_refinement import least_squares
 
 # Spreadsheets save 15 digits, so a relation that holds to this share of the values is exact.
 TOLERANCE = 2e-14
@@ -51,7 +51,7 @@ def find_redundancy(design: Design, R: np.ndarray) -> Redundancy:
         at_fault.update(kept[matters].tolist())
         matters |= (kept == 0) & design.intercept
         parts = kept[matters]
-        direction = Twofold.of(np.eye(1, p, column)[0])
+        direction = DoubleDouble.of(np.eye(1, p, column)[0])
         if 0 < len(parts) <= SHORT_RELATION:
             w, _ = least_squares(design, R, parts.tolist(), column)
             direction.high[parts], direction.low[parts] = -w.high, -w.low
@@ -73,6 +73,6 @@ def _noise_levels(design: Design, R: np.ndarray) -> np.ndarray:
     for j, (v, power) in enumerate(design.terms[:-1]):
         if v is not None:
             first = lengths[j - power + 1]
-            offset = abs(v.centre) / v.scale * np.sqrt(design.m) * design.intercept
+            offset = abs(v.centre) / v.scale * np.sqrt(design.m) if design.intercept else 0.0
             noise[j] *= power * (1 + offset / first) if first else 0
     return np.where(noise > 0, noise, 1)

@@ -1,0 +1,20 @@
+"""How the errors on fitted and on held-out rows change as the polynomial's degree grows."""
+
+from collections.abc import Callable, Iterable
+
+import pandas as pd
+
+from ..errors import InputError
+from .solve import Fit
+
+
+def errors_by_degree(fit_at: Callable[[int], Fit], degrees: Iterable[int]) -> pd.DataFrame:
+    """The RMSE on both sets of rows, for the degrees below the first one that cannot be fitted."""
+    errors = {}
+    for degree in degrees:
+        try:
+            result = fit_at(degree)
+        except InputError:
+            break
+        errors[degree] = (result.rmse, result.held_out_rmse)
+    return pd.DataFrame.from_dict(errors, orient="index", columns=["training", "held_out"], dtype=float)
