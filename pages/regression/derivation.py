@@ -1,133 +1,189 @@
-"""Derivation: from "every slope is zero" to the normal equation, in this data's own numbers."""
+"""From "every slope is zero" to the normal equation, a stage at a time, in the data's own numbers."""
 
 from dataclasses import dataclass
 
 import numpy as np
-import streamlit as st
 
+from core.i18n import _, ngettext
 from core.regression.bowl import Bowl
-from core.regression.solve import literal_normal_equation, solve
+from core.regression.solve import Fit
+from core.textbook import least_squares
 
-from ..common.listing import show_the_code
-from ..common.words import notice, small
-from . import controls as c
-from . import experiment
-from .figures import EXACT, symbol
+from .figures.style import EXACT, index_of
+from .latex import SHOWN, WHOLE_COLUMNS, WHOLE_ROWS, bracketed, factor, matrix, tex, total
 
-SHOWN = 3  # rows and columns of a matrix; the rest are dots
-THETA = rf"\textcolor{{{EXACT}}}{{\theta}}"
+ERROR = r"\big(h(x^{(i)})-y^{(i)}\big)"
+SLOPE = r"\frac{\partial J}{\partial\theta_j}"
+COLOUR = rf"\color{{{EXACT}}}"
 
 
 @dataclass(frozen=True)
 class Stage:
     says: str
     formula: str
-    numbers: str
-    notice: str
+    numbers: tuple[str, ...]  # pieces of LaTeX, which stand side by side if there is room
+    notice: tuple[str, ...]
+
+    @property
+    def latex(self) -> str:
+        """To paste into a document, which would not know our colour."""
+        lines = (line.replace(COLOUR, "") for line in (self.formula, *self.numbers))
+        return "\n".join(rf"\[ {line} \]" for line in lines)
 
 
-def tex(value: float) -> str:
-    digits, _, power = f"{value + 0.0:.4g}".partition("e")
-    return rf"{digits}{{\cdot}}10^{{{int(power)}}}" if power else digits
+def example_column(fit: Fit) -> int:
+    """The first feature's."""
+    return int(fit.design.intercept)
 
 
-def matrix(values: np.ndarray, more_rows: bool = False) -> str:
-    values = values.reshape(len(values), -1)
-    rows = [[*map(tex, row[:SHOWN]), *[r"\cdots"] * (len(row) > SHOWN)] for row in values[:SHOWN]]
-    if more_rows or len(values) > SHOWN:
-        rows.append([r"\vdots"] * len(rows[0]))
-    return r"\begin{bmatrix}" + r"\\".join("&".join(row) for row in rows) + r"\end{bmatrix}"
+def products(bowl: Bowl) -> tuple[np.ndarray, np.ndarray]:
+    """XᵀX and Xᵀy, from a bowl that is not standardised."""
+    design = bowl.fit.design
+    if design.m <= WHOLE_ROWS:
+        rows = design.sample(design.m)
+        return design.X(rows).T @ design.X(rows), design.X(rows).T @ design.y(rows)
+    unpenalised = bowl.root[: len(bowl.fit.R)]
+    return design.m * unpenalised.T @ unpenalised, design.m * bowl.b
 
 
-def stages(bowl: Bowl) -> list[Stage]:
-    """`bowl` is not standardised, so its H and b are XᵀX/m and Xᵀy/m."""
-    fit, design = bowl.fit, bowl.fit.design
-    m, p = fit.rows_used, len(fit.names)
-    rows = np.asarray(design.frame_rows(np.arange(min(m, SHOWN + 1))))
-    X, y, XtX, Xty = design.X(rows), design.y(rows), m * bowl.H, m * bowl.b
-    first = int(not design.intercept)
-    j = min(p - 1, 1 - first)  # the example: the first feature
-    k = j + first
-    left = "+".join(rf"{tex(v)}\,\theta_{{{i + first}}}" for i, v in enumerate(XtX[j, :SHOWN])).replace(
-        "+-", "-"
-    )
-    left += r"+\cdots" * (p > SHOWN)
-    theta = rf"\textcolor{{{EXACT}}}{{{matrix(fit.theta)}}}"
+class Derivation:
+    def __init__(self, bowl: Bowl) -> None:
+        self.bowl, self.fit = bowl, bowl.fit
+        design = self.fit.design
+        self.m, self.p, self.j = design.m, len(self.fit.names), example_column(self.fit)
+        self.more_rows, self.more_columns = self.m > WHOLE_ROWS, self.p > WHOLE_COLUMNS
+        self.shown = SHOWN if self.more_columns else self.p  # columns
+        rows = np.asarray(design.frame_rows(np.arange(SHOWN if self.more_rows else self.m)))
+        self.X, self.y = design.X(rows), design.y(rows)
+        self.XtX, self.Xty = products(bowl)
+        self.gram = r"(X^\top X+\lambda L)" if self.fit.ridge else r"(X^\top X)"
+        self.pull = r"+\lambda\theta_j" if self.fit.ridge else ""
 
-    singular = bool(fit.redundant) and not fit.ridge
-    scale = np.ones(p) if singular else np.sqrt(bowl.H.diagonal())
-    root_inverse = np.linalg.pinv(bowl.root / scale, 1e-13 if singular else 0) / scale[:, None]
-    gram = r"X^\top X" + r"+\lambda L" * bool(fit.ridge)
-    inverse = rf"({gram})^{{{'+' if singular else '-1'}}}"
-    penalty, pull = (
-        (r"+\frac{\lambda}{2m}\sum_{j\ge1}\theta_j^2", r"+\lambda\theta_j") if fit.ridge else ("", "")
-    )
-    slope = bowl.gradient(fit.theta)
-    share = np.max(np.abs(slope) / (np.abs(bowl.H) @ np.abs(fit.theta) + 1e-300))
-    return [
-        Stage(
-            "Each example is a row of $X$" + ", with $x_0 = 1$ in front." * design.intercept,
-            r"h(x)=\theta^\top x\qquad "
-            rf"J(\theta)=\frac1{{2m}}\sum_{{i=1}}^m\big(h(x^{{(i)}})-y^{{(i)}}\big)^2{penalty}",
-            rf"X={matrix(X)}\qquad y={matrix(y)}",
-            f"X has m = {m:,} rows and {p} columns, so there are {p} coefficients to find.",
-        ),
-        Stage(
-            "The cost has one slope for each coefficient. Gradient descent walks down them.",
-            rf"\frac{{\partial J}}{{\partial\theta_j}}=\frac1m"
-            rf"\Big[\sum_i\big(h(x^{{(i)}})-y^{{(i)}}\big)\,x_j^{{(i)}}{pull}\Big]",
-            rf"\text{{at }}\theta=0:\qquad\nabla J={matrix(-bowl.b)}",
-            "At the start the slopes are not zero, so descent has somewhere to go.",
-        ),
-        Stage(
-            "At the bottom every slope is zero. Each such equation splits into two sums.",
-            rf"\frac{{\partial J}}{{\partial\theta_j}}=0\quad\Longrightarrow\quad\sum_i "
-            rf"h(x^{{(i)}})\,x_j^{{(i)}}{pull}=\sum_i y^{{(i)}}x_j^{{(i)}}",
-            rf"j={k}:\qquad {left}={tex(Xty[j])}",
-            f"That is one linear equation in θ, and there are {p} of them.",
-        ),
-        Stage(
-            r"Column $j$ of $X$ is row $j$ of $X^\top$. So each sum is that row times a vector.",
-            rf"(X^\top)_j\,(X\theta){pull}=(X^\top)_j\,y",
-            rf"(X^\top)_{{{k}}}\,y={matrix(X[:, j][None])}{matrix(y)}={tex(Xty[j])}",
-            "The same number as the right-hand side of step 3, now as a product.",
-        ),
-        Stage(
-            "Stack the rows, and all the equations become one."
-            + " $L$ is the identity, less the intercept." * bool(fit.ridge),
-            rf"({gram})\,{THETA}-X^\top y=0",
-            rf"{matrix(XtX)}\,{THETA}={matrix(Xty)}",
-            f"All {m:,} rows have been boiled down to a {p} × {p} matrix.",
-        ),
-        Stage(
-            r"$X^\top X$ has no inverse here, so the generalised inverse $^+$ stands in."
-            if singular
-            else "Multiply both sides by the inverse.",
-            rf"{THETA}={inverse}X^\top y",
-            rf"{matrix(root_inverse @ root_inverse.T / m)}{matrix(Xty)}={theta}",
-            " ".join(fit.notes)
-            or "This is the normal equation: no trick, only “every slope is zero”, solved.",
-        ),
-        Stage(
-            "Put that $\\theta$ back into the slopes of step 2.",
-            rf"\nabla J({THETA})=\frac1m\big[({gram})\,{THETA}-X^\top y\big]",
-            rf"\nabla J\left({theta}\right)={matrix(slope)}\approx 0",
-            f"Zero, up to rounding ({share:.0e} of the terms). Descent would not move from here: "
-            "it is where it was going.",
-        ),
-    ]
+    def stage(self, number: int) -> Stage:
+        stages = (self._model, self._slopes, self._zero, self._rows, self._stack, self._solve, self._check)
+        return stages[number - 1]()
 
+    def _model(self) -> Stage:
+        penalty = r"+\frac{\lambda}{2m}\sum_{j\ge1}\theta_j^2" if self.fit.ridge else ""
+        says = _("Each example is a row of X, and the cost J adds up the squared errors.")
+        if self.fit.design.intercept:
+            says = _("Each example is a row of X, with x₀ = 1 in front. The cost J adds up the squared errors.")
+        size = ngettext(
+            "X has m = {rows:,} rows and {count:,} column, so there is {count:,} coefficient to find.",
+            "X has m = {rows:,} rows and {count:,} columns, so there are {count:,} coefficients to find.",
+            self.p,
+            rows=self.m,
+        )
+        formula = rf"h(x)=\theta^\top x\qquad J(\theta)=\frac1{{2m}}\sum_{{i=1}}^m{ERROR}^2{penalty}"
+        return Stage(says, formula, (f"X={self._X()}", f"y={matrix(self.y, self.more_rows)}"), (size,))
 
-def show() -> None:
-    fit = experiment.solution()
-    stage = stages(experiment.bowl(standardise=False))[c.STAGE.show_buttons(labelled=False) - 1]
-    with st.container(border=True, key="board"):
-        st.markdown(stage.says)
-        st.latex(stage.formula)
-        st.latex(stage.numbers)
-    notice(stage.notice)
-    small(
-        ",  ".join(f"{symbol(fit, j)}: {name}" for j, name in enumerate(fit.names[:SHOWN]))
-        + ", …" * (len(fit.names) > SHOWN)
-    )
-    show_the_code(literal_normal_equation, solve)
+    def _slopes(self) -> Stage:
+        pull = r"+\frac\lambda m\theta_j" if self.fit.ridge else ""
+        first, last = index_of(self.fit, 0), "n"
+        inner = rf"\theta_{first}x_{first}^{{(i)}}+\dots+\theta_{last}x_{last}^{{(i)}}-y^{{(i)}}"
+        formula = (
+            rf"\begin{{aligned}}{SLOPE}&=\frac1{{2m}}\sum_i\frac\partial{{\partial\theta_j}}{ERROR}^2{pull}\\"
+            rf"&=\frac1{{2m}}\sum_i2\,{ERROR}\cdot\frac\partial{{\partial\theta_j}}\big({inner}\big){pull}\\"
+            rf"&=\frac1m\sum_i{ERROR}\,x_j^{{(i)}}{pull}\end{{aligned}}"
+        )
+        pairs = list(zip(self.y, self.X[:, self.j], strict=True))[:2]
+        terms = total((rf"(0-{factor(y)})\cdot{factor(x)}" for y, x in pairs), self.m > 2)
+        numbers = (
+            rf"\theta=0:\quad\frac{{\partial J}}{{\partial\theta_1}}=\frac1{{{self.m}}}\big[{terms}\big]"
+            rf"={tex(-self.Xty[self.j] / self.m)}"
+        )
+        return Stage(
+            _("The chain rule: the slope of a square is twice what is inside, times the slope of what is inside."),
+            formula,
+            (numbers,),
+            (_("Inside the bracket only θⱼxⱼ depends on θⱼ, so its slope is xⱼ, and the 2 cancels the ½. Descent walks down these slopes."),),
+        )
+
+    def _zero(self) -> Stage:
+        pairs = zip(self.y, self.X[:, self.j], strict=True)
+        terms = total((rf"{factor(y)}\cdot{factor(x)}" for y, x in pairs), self.more_rows)
+        return Stage(
+            _("At the bottom every slope is zero. Each such equation splits into two sums."),
+            rf"{SLOPE}=0\quad\Longrightarrow\quad\sum_i h(x^{{(i)}})\,x_j^{{(i)}}{self.pull}=\sum_i y^{{(i)}}x_j^{{(i)}}",
+            (
+                rf"\sum_i h(x^{{(i)}})\,x_1^{{(i)}}={self._left_side()}",
+                rf"\sum_i y^{{(i)}}x_1^{{(i)}}={terms}={tex(self.Xty[self.j])}",
+            ),
+            (_("These are the two sums for j = 1. They give one linear equation in θ, and each j gives another."),),
+        )
+
+    def _rows(self) -> Stage:
+        row = matrix(self.X[:, self.j][None], more_columns=self.more_rows)
+        return Stage(
+            _("Column j of X is row j of Xᵀ, and Xθ lists every h(x). So each sum is that row times a vector."),
+            rf"(X^\top)_j\,X\,\theta{self.pull}=(X^\top)_j\,y",
+            (
+                rf"\underset{{(X^\top)_1}}{{{row}}}{self._X()}{self._unknowns()}={self._left_side()}",
+                rf"\underset{{(X^\top)_1}}{{{row}}}{matrix(self.y, self.more_rows)}={tex(self.Xty[self.j])}",
+            ),
+            (_("These are the same two sums as in step 3, now as products."),),
+        )
+
+    def _stack(self) -> Stage:
+        notice = [_("All {rows:,} rows are boiled down to one {size} × {size} matrix.", rows=self.m, size=self.p)]
+        if self.fit.ridge:
+            notice.append(_("L is the identity matrix, with a 0 for any intercept."))
+        square = self._square(self.XtX + np.diag(self.bowl.penalty))
+        return Stage(
+            _("Stack the rows of Xᵀ, and all the equations become one."),
+            rf"{self.gram}\,\theta-X^\top y=0",
+            (f"{square}{self._unknowns()}={self._vector(self.Xty)}",),
+            tuple(notice),
+        )
+
+    def _solve(self) -> Stage:
+        bowl, singular = self.bowl, bool(self.fit.redundant) and not self.fit.ridge
+        # Inverting the square root of XᵀX, with columns of one length, loses the fewest digits.
+        scale = np.ones(self.p) if singular else np.sqrt(bowl.H.diagonal())
+        root_inverse = np.linalg.pinv(bowl.root / scale, 1e-13 if singular else 0) / scale[:, None]
+        inverse = self._square(root_inverse @ root_inverse.T / self.m)
+        says, power = _("Multiply both sides by the inverse."), "-1"
+        if singular:
+            says, power = _("XᵀX has no inverse here, so the generalised inverse ⁺ stands in."), "+"
+        return Stage(
+            says,
+            rf"{{{COLOUR}\theta}}={self.gram}^{{{power}}}X^\top y",
+            (f"{inverse}{self._vector(self.Xty)}={self._answer()}",),
+            tuple(self.fit.notes) or (_("This is the normal equation: no trick, only “every slope is zero”, solved."),),
+        )
+
+    def _check(self) -> Stage:
+        theta = self.fit.theta
+        if self.more_rows:
+            slopes = self.bowl.gradient(theta)
+        else:
+            slopes = least_squares.ridge_gradient(self.X, self.y, theta, self.bowl.penalty)
+        return Stage(
+            _("Put that θ back into the slopes of step 2."),
+            rf"\nabla J({{{COLOUR}\theta}})=\frac1m\big[{self.gram}\,{{{COLOUR}\theta}}-X^\top y\big]",
+            (rf"\nabla J\left({self._answer()}\right)={self._vector(slopes)}",),
+            (_("Every slope is zero, apart from the computer's rounding. This is the bottom that descent walks towards."),),
+        )
+
+    def _X(self) -> str:
+        return matrix(self.X[:, : self.shown], self.more_rows, self.more_columns)
+
+    def _square(self, values: np.ndarray) -> str:
+        return matrix(values[: self.shown, : self.shown], self.more_columns, self.more_columns)
+
+    def _vector(self, values: np.ndarray) -> str:
+        return matrix(values[: self.shown], self.more_columns)
+
+    def _answer(self) -> str:
+        return f"{{{COLOUR}{self._vector(self.fit.theta)}}}"
+
+    def _symbols(self) -> list[str]:
+        return [rf"\theta_{index_of(self.fit, j)}" for j in range(self.shown)]
+
+    def _unknowns(self) -> str:
+        symbols = [*self._symbols(), r"\vdots"] if self.more_columns else self._symbols()
+        return bracketed([symbol] for symbol in symbols)
+
+    def _left_side(self) -> str:
+        pairs = zip(self.XtX[self.j], self._symbols(), strict=False)
+        return total((rf"{tex(value)}\,{symbol}" for value, symbol in pairs), self.more_columns)

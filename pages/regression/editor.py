@@ -1,47 +1,50 @@
-"""A small table to edit in the sidebar. Plain boxes open several times faster than Streamlit's grid."""
+"""A small table to edit in the sidebar. Every edit is kept in the workspace."""
 
-import math
+import secrets
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from core.tables import Table
+from core.errors import InputError
+from core.i18n import _
 
-from ..common.visitor import state
-from ..common.words import small
-from . import experiment
-from .experiment import Dataset, RegressionState
+from ..frame.events import event, keep
+from ..widgets.words import small
+from .state import EDITED, EditedAbout
 
-MOST_ROWS = 40
-
-
-def show() -> None:
-    frame = experiment.dataset().frame
-    rows = frame.to_numpy().tolist()
-    rows += [[math.nan, math.nan]] if len(rows) < MOST_ROWS else []
-    with st.container(key="editor"):
-        for row, values in enumerate(rows):
-            with st.container(horizontal=True, wrap=False, gap="xxsmall"):
-                for name, value in zip(frame.columns, values, strict=True):
-                    _cell(row, name, None if math.isnan(value) else value)
-    small("Fill the last row to add one. A row with an empty box is left out.")
+MOST_ROWS = 200
+LARGEST = 1e100
 
 
-def _cell(row: int, name: str, value: float | None) -> None:
-    key = f"cell-{row}-{name}"
-    st.session_state.setdefault(key, value)  # a box forgets its value while it is hidden
-    st.number_input(
-        name,
-        value=None,  # lets the box be emptied
-        format="%g",
+def show(frame: pd.DataFrame) -> None:
+    # The grid reports all edits since it was drawn, and loses its cursor if its data changes. So it
+    # keeps the table that it began with, for as long as that and the edits give the kept one.
+    key, first = st.session_state.get("editor", ("", frame))
+    if key not in st.session_state or not _edited(first, st.session_state[key]).equals(frame):
+        key, first = st.session_state["editor"] = (f"editor-{secrets.token_hex(4)}", frame)
+    column = st.column_config.NumberColumn(format="plain", min_value=-LARGEST, max_value=LARGEST)
+    st.data_editor(
+        first,
         key=key,
-        label_visibility="collapsed" if row else "visible",
-        on_change=_write,
-        args=(row, name, key),
+        num_rows="dynamic",
+        hide_index=True,
+        column_config=dict.fromkeys(frame.columns, column),
+        on_change=event(lambda: save(_edited(first, st.session_state[key]))),
     )
+    small(_("Click a number to change it, or the last row to add one. A row with a blank is left out."))
 
 
-def _write(row: int, name: str, key: str) -> None:
-    frame, value = experiment.dataset().frame.copy(), st.session_state[key]
-    frame.loc[row, name] = math.nan if value is None else value
-    feature, target = frame.columns
-    state(RegressionState).edited = Dataset("your edited table", Table(frame), target, [feature])
+def save(frame: pd.DataFrame) -> None:
+    if len(frame) > MOST_ROWS:
+        raise InputError(_("This table holds {rows} rows at most. Upload or paste a longer one.", rows=MOST_ROWS))
+    keep(EDITED, "edited table", frame.to_csv(index=False).encode(), EditedAbout(len(frame)))
+
+
+def _edited(first: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:
+    rows = [
+        row | edits["edited_rows"].get(place, {})
+        for place, row in enumerate(first.to_dict("records"))
+        if place not in edits["deleted_rows"]
+    ]
+    return pd.DataFrame(rows + edits["added_rows"], columns=first.columns).astype(float)

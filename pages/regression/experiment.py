@@ -1,182 +1,172 @@
-"""The visitor's data and what the present settings make of it. Nothing here draws."""
+"""What the settings make of the data: the exact fit and the runs of descent. Nothing here draws."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from core import limits
 from core.errors import InputError
-from core.regression import datasets
+from core.i18n import _
+from core.regression import overfitting, precision
 from core.regression.bowl import Bowl
-from core.regression.costs import Timing
-from core.regression.descent import METHODS, Run, descend
-from core.regression.features import first_model
+from core.regression.datasets import Recipe
+from core.regression.descent import METHODS, Run, automatic_rate, descend
 from core.regression.solve import Fit, fit
-from core.tables import ReadOptions, Table
 
-from ..common.training import Runs
-from ..common.visitor import remember, state
-from . import controls as c
+from ..runtime.memory import cached
+from . import data
+from .settings import Settings
+from .spelling import Descent
+from .state import State
 
-MOST_GENERATED = 2_100_000  # rows × coefficients, so that no link can start heavy work
+# Limits on rows × coefficients, so that no link can start heavy work.
+MOST_GENERATED = 2_100_000
+MOST_FOR_EACH_DEGREE = 600_000
+MOST_IN_A_PATH = 5_000_000
 USUAL_STEPS = 10_000
 RIVAL_STEPS = 2_000  # for the methods that race against batch descent
+HELD_OUT_FOR_OVERFITTING = 0.4  # that view needs held-out rows, so it has these if the settings give none
+DEGREES = range(1, 13)
 
 
-@dataclass(frozen=True, eq=False)
-class Upload:
-    name: str
-    content: bytes
-    is_pasted: bool = False
+@dataclass(frozen=True)
+class Problem:
+    source: data.Origin
+    target: str
+    features: tuple[str, ...]
+    degree: int
+    intercept: bool
+    ridge: float
+    held_out: float
+    seed: int
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
-    name: str
-    table: Table
-    target: str  # the first choice, which the visitor may change
-    features: list[str]
-    truth: dict[str, float] | None = None
-    upload: Upload | None = None
-    options: ReadOptions = field(default_factory=ReadOptions)
-
-    @classmethod
-    def of(cls, name: str, table: Table, **more: Any) -> "Dataset":
-        return cls(name, table, *first_model(table.frame), **more)
-
-    @property
-    def frame(self) -> pd.DataFrame:
-        return self.table.frame
-
-
-@dataclass
-class RegressionState:
-    upload: Upload | None = None  # the last one offered, even if it could not be read
-    options: ReadOptions = field(default_factory=ReadOptions)
-    refusal: str = ""
-    own: Dataset | None = None  # the last one that could
-    edited: Dataset | None = None
-    timings: Runs[list[Timing]] = field(default_factory=Runs)
-
-
-def recipe() -> datasets.Recipe:
-    return datasets.Recipe(
-        c.ROWS.value,
-        c.WIDTH.value,
-        c.NOISE.value,
-        c.CORRELATION.value,
-        c.SCALES.value,
-        c.OUTLIERS.value,
-        c.CURVE.value,
-        c.DUPLICATE.value,
-        c.SEED.value,
+def problem_of(settings: Settings, state: State) -> Problem:
+    held_out = settings.held_out
+    if settings.view == "overfitting" and not held_out:
+        held_out = HELD_OUT_FOR_OVERFITTING
+    target, features = data.columns(settings, state)
+    source = data.origin(settings, state)
+    return Problem(
+        source, target, features, settings.degree, settings.intercept, settings.ridge, held_out, settings.seed
     )
 
 
-def dataset() -> Dataset:
-    mine, source = state(RegressionState), c.SOURCE.value
-    if source == "own" and mine.own:
-        return mine.own
-    if source == "editable":
-        return mine.edited or remember(
-            "data", source, lambda: Dataset.of("marks", Table(datasets.made_up_marks()))
-        )
-    if source == "diabetes":
-        return remember("data", source, lambda: Dataset.of("diabetes", Table(datasets.diabetes())))
-
-    def generated() -> Dataset:
-        frame, truth = datasets.generate(recipe())
-        return Dataset("generated", Table(frame), "y", list(frame.columns[:-1]), truth)
-
-    return remember("data", recipe(), generated)
-
-
-def number_columns(data: Dataset) -> list[str]:
-    return remember("numbers", data, lambda: list(data.frame.select_dtypes("number").columns))
-
-
-def columns(data: Dataset) -> tuple[str, list[str]]:
-    target = c.TARGET.among(number_columns(data), data.target)
-    others = [name for name in data.frame.columns if name != target]
-    return target, c.FEATURES.among(
-        others, [name for name in [*data.features, data.target] if name != target]
+@cached
+def solve(problem: Problem) -> Fit:
+    frame = data.frame_of(problem.source)
+    if isinstance(problem.source, Recipe) and len(frame) * len(problem.features) * problem.degree > MOST_GENERATED:
+        raise InputError(_("That is too much to generate at once. Lower the rows, the features or the degree."))
+    return fit(
+        frame,
+        problem.target,
+        problem.features,
+        degree=problem.degree,
+        intercept=problem.intercept,
+        ridge=problem.ridge,
+        held_out=problem.held_out,
+        seed=problem.seed,
     )
 
 
-def model_options() -> dict[str, Any]:
-    return {
-        "degree": c.DEGREE.value,
-        "intercept": c.INTERCEPT.value,
-        "ridge": c.RIDGE.value,
-        "held_out": c.HELD_OUT.value,
-        "seed": c.SEED.value,
-    }
+def solution(settings: Settings, state: State) -> Fit:
+    return solve(problem_of(settings, state))
 
 
-def solution(data: Dataset | None = None, chosen: tuple[str, list[str]] | None = None) -> Fit:
-    data = data or dataset()
-    (target, features), options = chosen or columns(data), model_options()
-    if data.truth and len(data.frame) * len(features) * options["degree"] > MOST_GENERATED:
-        raise InputError("That is too much to generate at once. Lower the rows, the features or the degree.")
-    return remember(
-        "fit", (data, target, features, options), lambda: fit(data.frame, target, features, **options)
-    )
-
-
-def truth() -> list[float] | None:
-    """The θ that generated the data, when the model has the same features."""
-    data = dataset()
-    if data.truth is None or columns(data) != (data.target, data.features):
+def truth(problem: Problem) -> dict[str, float] | None:
+    """The θ that generated the data, by name, when the model has the same features."""
+    if not isinstance(problem.source, Recipe):
         return None
-    return [data.truth.get(name, 0.0) for name in solution().names]
+    if (problem.target, problem.features) != data.first_choice(problem.source, None):
+        return None
+    return data.generated(problem.source)[1]
 
 
-def bowl(standardise: bool | None = None) -> Bowl:
-    scaled, exact = c.STANDARDISE.value if standardise is None else standardise, solution()
-    return remember(f"bowl {scaled}", exact, lambda: Bowl(exact, scaled))
+def true_theta(problem: Problem) -> np.ndarray | None:
+    known = truth(problem)
+    return None if known is None else np.array([known.get(name, 0.0) for name in solve(problem).names])
 
 
-def rate() -> float:
-    rates = {
-        "auto": bowl().default_rate,
-        "limit": c.SHARE.value * bowl().largest_stable_rate,
-        "typed": c.RATE.value,
-    }
-    return rates[c.RATE_FROM.value]
+@cached
+def bowl_of(problem: Problem, standardise: bool) -> Bowl:
+    return Bowl(solve(problem), standardise)
 
 
-def batch_run() -> Run:
-    surface, alpha = bowl(), rate()
-    needed = surface.predicted_steps(alpha)
-    enough = int(needed) if USUAL_STEPS < needed <= limits.DESCENT_STEPS else USUAL_STEPS
-    steps = min(c.STEPS.value or enough, 5_000_000 // len(surface.b))
-    return remember("run", (surface, alpha, steps), lambda: descend(surface, rate=alpha, steps=steps))
+@cached
+def _automatic_rate(problem: Problem, standardise: bool, method: str) -> float:
+    return automatic_rate(bowl_of(problem, standardise), method)
 
 
-def race() -> list[Run]:
-    batch, methods, seed = batch_run(), c.METHODS.among(METHODS, []) or ["batch"], c.SEED.value
-    steps = min(c.STEPS.value or RIVAL_STEPS, USUAL_STEPS)
-
-    def run(method: str) -> Run:
-        return (
-            batch
-            if method == "batch"
-            else descend(batch.bowl, method, rate=batch.rate, steps=steps, seed=seed)
-        )
-
-    return remember("race", (batch, methods, steps, seed), lambda: [run(method) for method in methods])
+def descent_of(settings: Settings, problem: Problem, method: str = "batch") -> Descent:
+    if settings.rate_from == "typed":
+        rate = settings.rate
+    elif settings.rate_from == "limit":
+        rate = settings.share * bowl_of(problem, settings.standardise).largest_stable_rate
+    else:
+        rate = _automatic_rate(problem, settings.standardise, method)
+    return Descent(method, rate, settings.standardise, settings.steps, settings.start)
 
 
-def slice_axes() -> tuple[int, int]:
+@cached
+def run_of(problem: Problem, descent: Descent) -> Run:
+    bowl = bowl_of(problem, descent.standardise)
+    if descent.method == "batch":
+        needed = bowl.predicted_steps(descent.rate)
+        steps = descent.steps or (int(needed) if USUAL_STEPS < needed <= limits.DESCENT_STEPS else USUAL_STEPS)
+    else:
+        steps = min(descent.steps or RIVAL_STEPS, USUAL_STEPS)
+    start = np.zeros(len(bowl.b))
+    start[: len(descent.start)] = descent.start[: len(start)]
+    steps = min(steps, MOST_IN_A_PATH // len(start))
+    return descend(bowl, descent.method, rate=descent.rate, steps=steps, start=start, seed=problem.seed)
+
+
+def run(settings: Settings, state: State, method: str = "batch") -> Run:
+    problem = problem_of(settings, state)
+    return run_of(problem, descent_of(settings, problem, method))
+
+
+def racing(settings: Settings) -> list[str]:
+    return [method for method in settings.methods if method in METHODS] or ["batch"]
+
+
+def both_ways(settings: Settings, state: State) -> tuple[Run, Run]:
+    """Batch descent on the features as given and standardised. A start belongs to one of the two bowls."""
+    given, standardised = (
+        run(settings if scaled == settings.standardise else replace(settings, standardise=scaled, start=()), state)
+        for scaled in (False, True)
+    )
+    return given, standardised
+
+
+def slice_axes(settings: Settings, exact: Fit) -> tuple[int, int]:
     """The two coefficients that the contours are drawn over."""
-    names = solution().names
-    first, second = (1, 2) if len(names) > 2 and c.INTERCEPT.value else (0, min(1, len(names) - 1))
-    across = names.index(c.ACROSS.among(names, names[first]))
-    up = names.index(c.UP.among(names, names[second]))
+    names = exact.names
+    across, up = (1, 2) if len(names) > 2 and settings.intercept else (0, min(1, len(names) - 1))
+    if settings.across in names:
+        across = names.index(settings.across)
+    if settings.up in names:
+        up = names.index(settings.up)
     return across, up if up != across else (across + 1) % len(names)
 
 
-def own_data() -> str | None:
-    data = dataset()
-    return data.name if data.upload or data is state(RegressionState).edited else None
+def errors_by_degree(problem: Problem) -> pd.DataFrame:
+    """Every degree that is quick to fit, and the chosen one."""
+    errors, exact = _errors_of_quick_degrees(replace(problem, degree=1)), solve(problem)
+    if problem.degree not in errors.index:
+        errors = pd.concat([errors, overfitting.errors_by_degree(lambda degree: exact, [problem.degree])])
+    return errors
+
+
+@cached
+def _errors_of_quick_degrees(straight: Problem) -> pd.DataFrame:
+    line = solve(straight)
+    size = line.rows_used * (len(line.names) - straight.intercept)
+    degrees = [degree for degree in DEGREES if degree == 1 or size * degree <= MOST_FOR_EACH_DEGREE]
+    return overfitting.errors_by_degree(lambda degree: solve(replace(straight, degree=degree)), degrees)
+
+
+@cached
+def literal_digits(problem: Problem) -> float | None:
+    return precision.literal_digits(solve(problem))

@@ -1,0 +1,1 @@
+"""The regression lab's Plotly figures: data in, figure out."""

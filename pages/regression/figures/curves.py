@@ -1,0 +1,116 @@
+"""Charts of one number against another: error by degree, steps by rate, digits and seconds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from core.i18n import _
+from core.regression.descent import Run
+from core.regression.timing import STEPS, Timing
+
+from ...widgets.numerals import number
+from ...widgets.palette import GREY, ORANGE, PINK, faded
+from .race import Runner
+from .style import EXACT, HELD_OUT, padded
+
+LOGARITHMIC = {"type": "log", "dtick": 1, "exponentformat": "power", "minexponent": 4}
+
+
+def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
+    """An error far above the straight line's is drawn as an arrow at the top, with its value on hover."""
+    top = min(float(errors.max(axis=None)), 2.5 * float(errors.iloc[0].max())) or 1.0
+    series = (("training", _("training rows"), GREY, "circle"), ("held_out", _("held-out rows"), HELD_OUT, "diamond"))
+    traces = [
+        go.Scatter(
+            x=errors.index,
+            y=errors[column].clip(upper=top),
+            name=name,
+            customdata=[str(each) for each in errors.index],
+            text=[number(error, 3) for error in errors[column]],
+            hovertemplate="%{text}",
+            mode="lines+markers",
+            line={"color": colour, "width": 3},
+            marker={"size": 13, "symbol": np.where(errors[column] > top, "triangle-up", shape).tolist()},
+        )
+        for column, name, colour, shape in series
+    ]
+    chosen = {"type": "rect", "x0": degree - 0.45, "x1": degree + 0.45, "y0": 0, "y1": 1, "yref": "paper"}
+    layout = {
+        "title": _("Error by degree"),
+        "xaxis": {"title": _("degree (click a dot to choose it)"), "dtick": 1, "tickangle": 0, "showgrid": False},
+        "yaxis": {"title": _("typical error (RMSE)"), "range": [0, 1.08 * top]},
+        "shapes": [{**chosen, "fillcolor": faded(EXACT, 0.16), "line": {"width": 0}, "layer": "below"}],
+    }
+    return go.Figure(traces, layout)
+
+
+def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) -> go.Figure:
+    """For each bowl: the prediction as a line, real runs as dots, and the present run as a ring."""
+    traces, limits = [], []
+    for runner, runs in zip(runners, trials, strict=True):
+        run, colour, bowl = runner.run, runner.colour, runner.run.bowl
+        shares = np.r_[np.geomspace(0.03, 0.5, 20), 1 - np.geomspace(0.5, 0.002, 20)]
+        rates = np.sort(np.r_[shares * bowl.largest_stable_rate, bowl.best_rate])
+        predicted = [min(float(bowl.predicted_steps(rate)), 1e100) for rate in rates]
+        traces += [
+            go.Scatter(x=rates, y=predicted, name=runner.name, mode="lines", line={"color": colour, "width": 2}),
+            _runs(runs, runner.name, {"color": colour, "size": 8}),
+            _runs([run], runner.name, {"color": colour, "size": 17, "symbol": "circle-open", "line": {"width": 3}}),
+        ]
+        limit = bowl.largest_stable_rate
+        line = {"color": colour, "width": 1.5, "dash": "dash"}
+        limits.append({"type": "line", "x0": limit, "x1": limit, "y0": 0, "y1": 1, "yref": "paper", "line": line})
+    layout = {
+        "title": _("Steps to arrive"),
+        "showlegend": False,
+        "xaxis": {"title": _("learning rate α"), "type": "log", "exponentformat": "power", "nticks": 4},
+        "yaxis": LOGARITHMIC | {"dtick": None, "nticks": 6},
+        "shapes": limits,
+    }
+    return go.Figure(traces, layout)
+
+
+def _runs(runs: Sequence[Run], name: str, marker: dict[str, object]) -> go.Scatter:
+    arrived = [run for run in runs if run.status == "converged"]
+    x, y = [run.rate for run in arrived], [run.steps for run in arrived]
+    return go.Scatter(x=x, y=y, name=name, mode="markers", marker=marker)
+
+
+def digits(by_degree: pd.DataFrame) -> go.Figure:
+    solvers = {
+        "literal": (_("the formula, taken literally"), PINK),
+        "lstsq": (_("numpy's lstsq"), GREY),
+        "chalklab": ("Chalklab", EXACT),
+    }
+    traces = [_curve(by_degree.index, by_degree[key], name, colour) for key, (name, colour) in solvers.items()]
+    layout = {
+        "title": _("Correct digits of θ"),
+        "xaxis": {"title": _("degree of the polynomial"), "dtick": 1, "range": padded(by_degree.index, 0.03)},
+        "yaxis": {"title": _("digits"), "range": [-0.5, 16.8], "dtick": 4},
+    }
+    return go.Figure(traces, layout)
+
+
+def seconds(timings: Sequence[Timing], growing: str) -> go.Figure:
+    own = [timing for timing in timings if timing.growing == growing]
+    if growing == "rows":
+        sizes, across = [timing.rows for timing in own], _("rows")
+        title = _("Time with {features} features", features=own[0].features)
+    else:
+        sizes, across = [timing.features for timing in own], _("features")
+        title = _("Time with {rows:,} rows", rows=own[0].rows)
+    descent = _("{steps} steps of descent", steps=STEPS)
+    traces = [
+        _curve(sizes, [1000 * timing.formula_seconds for timing in own], _("normal equation"), EXACT),
+        _curve(sizes, [1000 * timing.descent_seconds for timing in own], descent, ORANGE),
+    ]
+    axes = {"xaxis": {"title": across, **LOGARITHMIC}, "yaxis": {"title": _("milliseconds"), **LOGARITHMIC}}
+    return go.Figure(traces, {"title": title, **axes})
+
+
+def _curve(x: Sequence[float], y: Sequence[float], name: str, colour: str) -> go.Scatter:
+    return go.Scatter(
+        x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 3}, marker={"size": 8}
+    )

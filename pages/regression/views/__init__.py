@@ -1,0 +1,1 @@
+"""One file for each view of the regression lab."""

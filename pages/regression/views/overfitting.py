@@ -1,0 +1,77 @@
+"""Overfitting: a more flexible curve fits its own rows better, and new rows perhaps worse."""
+
+import pandas as pd
+import streamlit as st
+
+from core.i18n import _
+
+from ...frame.events import change, event
+from ...widgets import controls
+from ...widgets.listing import show_the_code
+from ...widgets.numerals import number
+from ...widgets.plot import plot
+from ...widgets.words import notice, small
+from .. import experiment, sentences
+from ..figures.curves import error_by_degree
+from ..figures.fit import FitPicture
+from ..settings import Settings
+from ..state import State
+
+CLEARLY = 1.1  # how many times the lowest held-out error counts as worse
+
+
+def show(settings: Settings, state: State) -> None:
+    problem = experiment.problem_of(settings, state)
+    # The slider comes first, so that it is still there when a degree is refused.
+    pictures = st.container(key="overfitting")
+    controls.slider(settings, "degree")
+    exact, errors = experiment.solve(problem), experiment.errors_by_degree(problem)
+    if exact.held_out_rmse is None:
+        notice(_("There are too few rows to hold any out. Add more rows."))
+        return
+    picture = FitPicture(exact, experiment.truth(problem))
+    left, right = pictures.columns([5, 3], gap="small")
+    with left:
+        title = _("A polynomial of degree {degree}", degree=settings.degree)
+        of_data = str(hash((problem.target, problem.features, settings.data, settings.table)))
+        plot(picture.figure(title, _("the fit")), "curve", _("The fit and the rows"), "tall", zoom=of_data)
+    with right:
+        alt = _("The error on training and held-out rows, for each degree")
+        plot(error_by_degree(errors, settings.degree), "errors", alt, "tall", on_pick=event(_choose, settings))
+    notice(*_verdict(errors, settings.degree, scale=picture.span[1] - picture.span[0]))
+    small(
+        *sentences.rows_in_use(exact, len(picture.rows)),
+        _("Held-out rows, which it never sees: {rows:,}.", rows=len(exact.design.held_out)),
+        _("A triangle marks an error that is off the top of the chart.") if errors.max(axis=None) > 2.5 * errors.iloc[0].max() else "",
+        _("Higher degrees are left off the chart, because this table is too large for them.") if len(errors) < len(experiment.DEGREES) else "",
+        *exact.notes,
+    )
+    show_the_code("least_squares:predict", "least_squares:ridge_equation" if settings.ridge else "least_squares:normal_equation")
+
+
+def _choose(settings: Settings, picked: str) -> None:
+    for degree in experiment.DEGREES:
+        if picked == str(degree):
+            change(settings, degree=degree)
+
+
+def _verdict(errors: pd.DataFrame, degree: int, scale: float) -> list[str]:
+    best = int(errors["held_out"].idxmin())
+    here, there = errors.loc[degree], errors.loc[best]
+    if here["held_out"] < 1e-9 * scale:
+        return [_("At degree {degree} the fit passes through the held-out rows: there is no noise to learn.", degree=degree)]
+    measured = _(
+        "At degree {degree} the fit is typically off by {training} on its training rows, "
+        "and by {held_out} on held-out rows.",
+        degree=degree,
+        training=number(here["training"], 3),
+        held_out=number(here["held_out"], 3),
+    )
+    fields = {"best": best, "error": number(there["held_out"], 3)}
+    if degree == best:
+        return [measured, _("No degree on the chart does better on held-out rows.")]
+    if here["held_out"] <= CLEARLY * there["held_out"]:
+        return [measured, _("Degree {best} does only a little better on held-out rows ({error}).", **fields)]
+    if degree > best:
+        return [measured, _("It overfits: the simpler degree {best} does better on held-out rows ({error}).", **fields)]
+    return [measured, _("It is too stiff: degree {best} does better on held-out rows ({error}).", **fields)]
