@@ -167,6 +167,9 @@ def _errors_of_quick_degrees(straight: Problem) -> pd.DataFrame:
     return overfitting.errors_by_degree(lambda degree: solve(replace(straight, degree=degree)), degrees)
 
 
+digits_by_degree = cached(precision.digits_by_degree)
+
+
 @cached
 def literal_digits(problem: Problem) -> float | None:
     return precision.literal_digits(solve(problem))

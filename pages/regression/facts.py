@@ -107,4 +107,5 @@ FACTS: dict[str, Fact] = {
     "held_out_rmse": _of_fit(_held_out_rmse),
     "best_degree": _best_degree,
     "literal_digits": _literal_digits,
+    "test_digits": lambda settings, state: float(experiment.digits_by_degree()["literal"].iloc[-1]),
 }

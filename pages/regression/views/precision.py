@@ -24,7 +24,6 @@ from ..figures import curves
 from ..settings import Settings
 from ..state import TIMINGS, State, TimingsAbout
 
-digits_by_degree = cached(precision.digits_by_degree)
 
 
 class Stopwatch:
@@ -59,7 +58,7 @@ def start(settings: Settings, state: State) -> None:
 
 
 def show(settings: Settings, state: State) -> None:
-    digits = digits_by_degree()
+    digits = experiment.digits_by_degree()
     timings = state.timings.about.timings if state.timings else ()
     label, help = _("Time both methods on this machine"), _("Takes a few seconds.")
     training.panel(TIMINGS, label, help, partial(start, settings, state), can_stop=False)

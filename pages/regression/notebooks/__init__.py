@@ -1,0 +1,1 @@
+"""A notebook for each view. They run on the textbook's code alone."""
