@@ -7,12 +7,12 @@ from typing import Literal
 import pandas as pd
 
 from core.regression import datasets
-from core.regression.by_hand import read_points
 from core.regression.datasets import Recipe
 from core.regression.features import first_model
 
 from ..runtime.kept import Kept
 from ..runtime.memory import cached
+from .hand.settings import points_of
 from .settings import Settings
 from .state import State
 from .table_store import table_of
@@ -25,7 +25,7 @@ class Edited:
 
 @dataclass(frozen=True)
 class Points:
-    spelled: str
+    pairs: tuple[tuple[float, float], ...]
 
 
 # A small value that names a table, and so can be the key of a cached result.
@@ -38,7 +38,7 @@ def origin(settings: Settings, state: State) -> Origin:
     if settings.data == "editable":
         return Edited(state.edited)
     if settings.data == "hand":
-        return Points(settings.points)
+        return Points(points_of(settings))
     if settings.data == "diabetes":
         return "diabetes"
     return Recipe(
@@ -70,8 +70,7 @@ def generated(recipe: Recipe) -> tuple[pd.DataFrame, dict[str, float]]:
 @cached
 def _small_frame(source: Edited | Points | Literal["diabetes"]) -> pd.DataFrame:
     if isinstance(source, Points):
-        x, y = read_points(source.spelled)
-        return pd.DataFrame({"x": x, "y": y})
+        return pd.DataFrame(list(source.pairs), columns=["x", "y"])
     if not isinstance(source, Edited):
         return datasets.diabetes()
     if source.kept is None:

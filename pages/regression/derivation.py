@@ -67,7 +67,9 @@ class Derivation:
         penalty = r"+\frac{\lambda}{2m}\sum_{j\ge1}\theta_j^2" if self.fit.ridge else ""
         says = _("Each example is a row of X, and the cost J adds up the squared errors.")
         if self.fit.design.intercept:
-            says = _("Each example is a row of X, with x₀ = 1 in front. The cost J adds up the squared errors.")
+            says = _(
+                "Each example is a row of X, with x₀ = 1 in front. The cost J adds up the squared errors."
+            )
         size = ngettext(
             "X has m = {rows:,} rows and {count:,} column, so there is {count:,} coefficient to find.",
             "X has m = {rows:,} rows and {count:,} columns, so there are {count:,} coefficients to find.",
@@ -93,10 +95,16 @@ class Derivation:
             rf"={tex(-self.Xty[self.j] / self.m)}"
         )
         return Stage(
-            _("The chain rule: the slope of a square is twice what is inside, times the slope of what is inside."),
+            _(
+                "The chain rule: the slope of a square is twice what is inside, times the slope of what is inside."
+            ),
             formula,
             (numbers,),
-            (_("Inside the bracket only θⱼxⱼ depends on θⱼ, so its slope is xⱼ, and the 2 cancels the ½. Descent walks down these slopes."),),
+            (
+                _(
+                    "Inside the bracket only θⱼxⱼ depends on θⱼ, so its slope is xⱼ, and the 2 cancels the ½. Descent walks down these slopes."
+                ),
+            ),
         )
 
     def _zero(self) -> Stage:
@@ -109,13 +117,19 @@ class Derivation:
                 rf"\sum_i h(x^{{(i)}})\,x_1^{{(i)}}={self._left_side()}",
                 rf"\sum_i y^{{(i)}}x_1^{{(i)}}={terms}={tex(self.Xty[self.j])}",
             ),
-            (_("These are the two sums for j = 1. They give one linear equation in θ, and each j gives another."),),
+            (
+                _(
+                    "These are the two sums for j = 1. They give one linear equation in θ, and each j gives another."
+                ),
+            ),
         )
 
     def _rows(self) -> Stage:
         row = matrix(self.X[:, self.j][None], more_columns=self.more_rows)
         return Stage(
-            _("Column j of X is row j of Xᵀ, and Xθ lists every h(x). So each sum is that row times a vector."),
+            _(
+                "Column j of X is row j of Xᵀ, and Xθ lists every h(x). So each sum is that row times a vector."
+            ),
             rf"(X^\top)_j\,X\,\theta{self.pull}=(X^\top)_j\,y",
             (
                 rf"\underset{{(X^\top)_1}}{{{row}}}{self._X()}{self._unknowns()}={self._left_side()}",
@@ -125,7 +139,9 @@ class Derivation:
         )
 
     def _stack(self) -> Stage:
-        notice = [_("All {rows:,} rows are boiled down to one {size} × {size} matrix.", rows=self.m, size=self.p)]
+        notice = [
+            _("All {rows:,} rows are boiled down to one {size} × {size} matrix.", rows=self.m, size=self.p)
+        ]
         if self.fit.ridge:
             notice.append(_("L is the identity matrix, with a 0 for any intercept."))
         square = self._square(self.XtX + np.diag(self.bowl.penalty))
@@ -149,7 +165,8 @@ class Derivation:
             says,
             rf"{{{COLOUR}\theta}}={self.gram}^{{{power}}}X^\top y",
             (f"{inverse}{self._vector(self.Xty)}={self._answer()}",),
-            tuple(self.fit.notes) or (_("This is the normal equation: no trick, only “every slope is zero”, solved."),),
+            tuple(self.fit.notes)
+            or (_("This is the normal equation: no trick, only “every slope is zero”, solved."),),
         )
 
     def _check(self) -> Stage:
@@ -162,7 +179,11 @@ class Derivation:
             _("Put that θ back into the slopes of step 2."),
             rf"\nabla J({{{COLOUR}\theta}})=\frac1m\big[{self.gram}\,{{{COLOUR}\theta}}-X^\top y\big]",
             (rf"\nabla J\left({self._answer()}\right)={self._vector(slopes)}",),
-            (_("Every slope is zero, apart from the computer's rounding. This is the bottom that descent walks towards."),),
+            (
+                _(
+                    "Every slope is zero, apart from the computer's rounding. This is the bottom that descent walks towards."
+                ),
+            ),
         )
 
     def _X(self) -> str:

@@ -37,7 +37,9 @@ def show(frame: pd.DataFrame) -> None:
 
 def save(frame: pd.DataFrame) -> None:
     if len(frame) > MOST_ROWS:
-        raise InputError(_("This table holds {rows} rows at most. Upload or paste a longer one.", rows=MOST_ROWS))
+        raise InputError(
+            _("This table holds {rows} rows at most. Upload or paste a longer one.", rows=MOST_ROWS)
+        )
     keep(EDITED, "edited table", frame.to_csv(index=False).encode(), EditedAbout(len(frame)))
 
 

@@ -56,8 +56,13 @@ def problem_of(settings: Settings, state: State) -> Problem:
 @cached
 def solve(problem: Problem) -> Fit:
     frame = data.frame_of(problem.source)
-    if isinstance(problem.source, Recipe) and len(frame) * len(problem.features) * problem.degree > MOST_GENERATED:
-        raise InputError(_("That is too much to generate at once. Lower the rows, the features or the degree."))
+    if (
+        isinstance(problem.source, Recipe)
+        and len(frame) * len(problem.features) * problem.degree > MOST_GENERATED
+    ):
+        raise InputError(
+            _("That is too much to generate at once. Lower the rows, the features or the degree.")
+        )
     return fit(
         frame,
         problem.target,
@@ -113,7 +118,9 @@ def run_of(problem: Problem, descent: Descent) -> Run:
     bowl = bowl_of(problem, descent.standardise)
     if descent.method == "batch":
         needed = bowl.predicted_steps(descent.rate)
-        steps = descent.steps or (int(needed) if USUAL_STEPS < needed <= limits.DESCENT_STEPS else USUAL_STEPS)
+        steps = descent.steps or (
+            int(needed) if USUAL_STEPS < needed <= limits.DESCENT_STEPS else USUAL_STEPS
+        )
     else:
         steps = min(descent.steps or RIVAL_STEPS, USUAL_STEPS)
     start = np.zeros(len(bowl.b))
@@ -134,7 +141,10 @@ def racing(settings: Settings) -> list[str]:
 def both_ways(settings: Settings, state: State) -> tuple[Run, Run]:
     """Batch descent on the features as given and standardised. A start belongs to one of the two bowls."""
     given, standardised = (
-        run(settings if scaled == settings.standardise else replace(settings, standardise=scaled, start=()), state)
+        run(
+            settings if scaled == settings.standardise else replace(settings, standardise=scaled, start=()),
+            state,
+        )
         for scaled in (False, True)
     )
     return given, standardised

@@ -21,13 +21,15 @@ LAB = Lab(
     settings=Settings,
     state=State,
     views={
-        "hand": View(hand.show, hand.sidebar, hand.notebook),
+        "hand": View(hand.show, notebook=hand.notebook),
         "compare": View(compare.show, compare.sidebar, descent_notebooks.compare),
         "derivation": View(derivation.show, sidebar.plain, exact_notebooks.derivation),
         "overfitting": View(overfitting.show, sidebar.plain, exact_notebooks.overfitting),
         "convergence": View(convergence.show, convergence.sidebar, descent_notebooks.convergence),
         "result": View(result.show, result.sidebar, exact_notebooks.result),
-        "cost": View(precision.show, sidebar.plain, exact_notebooks.precision, runs=(TIMINGS,), train=precision.start),
+        "cost": View(
+            precision.show, sidebar.plain, exact_notebooks.precision, runs=(TIMINGS,), train=precision.start
+        ),
     },
     facts=FACTS | hand.FACTS,
     above=above,

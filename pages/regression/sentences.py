@@ -95,7 +95,12 @@ def verdict(run: Run) -> list[str]:
         )
         return [arrived]
     if run.status == "bouncing":
-        return [_("α = {rate} is exactly the limit for {method}, which bounces from wall to wall for ever.", **fields)]
+        return [
+            _(
+                "α = {rate} is exactly the limit for {method}, which bounces from wall to wall for ever.",
+                **fields,
+            )
+        ]
     if run.status == "diverged" and run.limit is not None:
         diverges = _(
             "At α = {rate}, {method} overshoots further and further. Its limit on this data is α = {limit}.",

@@ -47,7 +47,10 @@ class Settings(HandSettings):
 
     data: str = choice("generated", _("Data"), _("Where the rows come from."), SOURCES, resets=OF_TABLE)
     table: str | None = kept(
-        TABLE, when={"data": "own"}, absent=_("Until you upload or paste a table, this is generated data."), resets=OF_MODEL
+        TABLE,
+        when={"data": "own"},
+        absent=_("Until you upload or paste a table, this is generated data."),
+        resets=OF_MODEL,
     )
     target: str | None = text(_("Target"), _("The column to predict."), resets=OF_MODEL)
     features: tuple[str, ...] | None = several(
@@ -58,31 +61,47 @@ class Settings(HandSettings):
         100, _("Rows"), _("How many examples, m."), labelled([5, 10, 20, 50, 100, 1_000, 10_000, 100_000])
     )
     width: int = number(1, _("Number of features"), _("How many inputs, n."), 1, 20, resets=OF_TABLE)
-    noise: float = number(2.0, _("Noise"), _("The standard deviation of the noise added to y."), 0.0, 10.0, 0.25)
+    noise: float = number(
+        2.0, _("Noise"), _("The standard deviation of the noise added to y."), 0.0, 10.0, 0.25
+    )
     correlation: float = number(0.0, _("Correlation"), _("Between every two features."), 0.0, 0.99, 0.01)
     scales: int = choice(
-        1, _("Unequal scales"), _("How many times wider the last feature is."), labelled([1, 3, 10, 100, 1_000])
+        1,
+        _("Unequal scales"),
+        _("How many times wider the last feature is."),
+        labelled([1, 3, 10, 100, 1_000]),
     )
     outliers: float = number(0.0, _("Outliers"), _("The share of rows that are far off."), 0.0, 0.3, 0.01)
     curve: float = number(0.0, _("Curve"), _("Adds this much x1² to y."), -3.0, 3.0, 0.25)
     duplicate: bool = switch(
         False, _("Duplicate x1"), _("Add an exact copy of the first feature."), resets=("features", *OF_MODEL)
     )
-    seed: int = number(0, _("Seed"), _("The same seed gives the same data, split and random steps."), 0, 99_999)
+    seed: int = number(
+        0, _("Seed"), _("The same seed gives the same data, split and random steps."), 0, 99_999
+    )
 
-    degree: int = number(1, _("Polynomial degree"), _("Adds x², x³, … for each feature."), 1, 12, resets=OF_MODEL)
+    degree: int = number(
+        1, _("Polynomial degree"), _("Adds x², x³, … for each feature."), 1, 12, resets=OF_MODEL
+    )
     intercept: bool = switch(
         True, _("Intercept"), _("Include θ₀, so that the fit need not pass through 0."), resets=OF_MODEL
     )
     ridge: float = number(
         0.0, _("Ridge λ"), _("Adds λ Σθⱼ² to the sum of squares, in original units."), 0.0, 1e12, 1.0
     )
-    held_out: float = number(0.0, _("Held-out share"), _("Rows kept aside to measure the error on."), 0.0, 0.5, 0.05)
+    held_out: float = number(
+        0.0, _("Held-out share"), _("Rows kept aside to measure the error on."), 0.0, 0.5, 0.05
+    )
 
     standardise: bool = switch(
-        True, _("Standardise the features"), _("Descend on features with mean 0 and spread 1."), resets=("start",)
+        True,
+        _("Standardise the features"),
+        _("Descend on features with mean 0 and spread 1."),
+        resets=("start",),
     )
-    rate_from: str = choice("auto", _("Learning rate α"), _("Auto picks a rate that suits each method."), RATES)
+    rate_from: str = choice(
+        "auto", _("Learning rate α"), _("Auto picks a rate that suits each method."), RATES
+    )
     share: float = number(
         0.5, _("Times batch descent's limit"), _("Above 1, batch descent diverges."), 0.01, 2.0, 0.01
     )

@@ -78,7 +78,10 @@ def _recipe(settings: Settings) -> None:
 
 
 def _model(settings: Settings, state: State) -> None:
-    if isinstance(data.origin(settings, state), Recipe | data.Edited | data.Points) and settings.data != "own":
+    if (
+        isinstance(data.origin(settings, state), Recipe | data.Edited | data.Points)
+        and settings.data != "own"
+    ):
         _columns(settings, state)
     if settings.view != "overfitting":  # which has it beside its picture
         controls.slider(settings, "degree")

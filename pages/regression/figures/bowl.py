@@ -87,7 +87,9 @@ def walk(cut: Slice, path: np.ndarray, colour: str, name: str) -> go.Scatter:
     x, y = cut.in_sight(path).T
     sizes = [13] + [6] * (len(x) - 1)  # the start stands out
     marker = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}}
-    return go.Scatter(x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 2}, marker=marker)
+    return go.Scatter(
+        x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 2}, marker=marker
+    )
 
 
 def surface(cut: Slice, title: str, turn: float) -> go.Figure:

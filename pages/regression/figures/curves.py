@@ -21,7 +21,10 @@ LOGARITHMIC = {"type": "log", "dtick": 1, "exponentformat": "power", "minexponen
 def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
     """An error far above the straight line's is drawn as an arrow at the top, with its value on hover."""
     top = min(float(errors.max(axis=None)), 2.5 * float(errors.iloc[0].max())) or 1.0
-    series = (("training", _("training rows"), GREY, "circle"), ("held_out", _("held-out rows"), HELD_OUT, "diamond"))
+    series = (
+        ("training", _("training rows"), GREY, "circle"),
+        ("held_out", _("held-out rows"), HELD_OUT, "diamond"),
+    )
     traces = [
         go.Scatter(
             x=errors.index,
@@ -39,7 +42,12 @@ def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
     chosen = {"type": "rect", "x0": degree - 0.45, "x1": degree + 0.45, "y0": 0, "y1": 1, "yref": "paper"}
     layout = {
         "title": _("Error by degree"),
-        "xaxis": {"title": _("degree (click a dot to choose it)"), "dtick": 1, "tickangle": 0, "showgrid": False},
+        "xaxis": {
+            "title": _("degree (click a dot to choose it)"),
+            "dtick": 1,
+            "tickangle": 0,
+            "showgrid": False,
+        },
         "yaxis": {"title": _("typical error (RMSE)"), "range": [0, 1.08 * top]},
         "shapes": [{**chosen, "fillcolor": faded(EXACT, 0.16), "line": {"width": 0}, "layer": "below"}],
     }
@@ -55,13 +63,21 @@ def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) ->
         rates = np.sort(np.r_[shares * bowl.largest_stable_rate, bowl.best_rate])
         predicted = [min(float(bowl.predicted_steps(rate)), 1e100) for rate in rates]
         traces += [
-            go.Scatter(x=rates, y=predicted, name=runner.name, mode="lines", line={"color": colour, "width": 2}),
+            go.Scatter(
+                x=rates, y=predicted, name=runner.name, mode="lines", line={"color": colour, "width": 2}
+            ),
             _runs(runs, runner.name, {"color": colour, "size": 8}),
-            _runs([run], runner.name, {"color": colour, "size": 17, "symbol": "circle-open", "line": {"width": 3}}),
+            _runs(
+                [run],
+                runner.name,
+                {"color": colour, "size": 17, "symbol": "circle-open", "line": {"width": 3}},
+            ),
         ]
         limit = bowl.largest_stable_rate
         line = {"color": colour, "width": 1.5, "dash": "dash"}
-        limits.append({"type": "line", "x0": limit, "x1": limit, "y0": 0, "y1": 1, "yref": "paper", "line": line})
+        limits.append(
+            {"type": "line", "x0": limit, "x1": limit, "y0": 0, "y1": 1, "yref": "paper", "line": line}
+        )
     layout = {
         "title": _("Steps to arrive"),
         "showlegend": False,
@@ -84,7 +100,9 @@ def digits(by_degree: pd.DataFrame) -> go.Figure:
         "lstsq": (_("numpy's lstsq"), GREY),
         "chalklab": ("Chalklab", EXACT),
     }
-    traces = [_curve(by_degree.index, by_degree[key], name, colour) for key, (name, colour) in solvers.items()]
+    traces = [
+        _curve(by_degree.index, by_degree[key], name, colour) for key, (name, colour) in solvers.items()
+    ]
     layout = {
         "title": _("Correct digits of θ"),
         "xaxis": {"title": _("degree of the polynomial"), "dtick": 1, "range": padded(by_degree.index, 0.03)},

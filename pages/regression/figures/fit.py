@@ -71,7 +71,9 @@ class FitPicture:
             *_unseen(feature.read(self.held_out).astype(float), design.y(self.held_out), 12 if few else 8),
         ]
         predicted = self.fit.predict({feature.source.name: self.x})
-        curves = [go.Scatter(x=self.x, y=predicted, name=name, mode="lines", line={"color": EXACT, "width": 4})]
+        curves = [
+            go.Scatter(x=self.x, y=predicted, name=name, mode="lines", line={"color": EXACT, "width": 4})
+        ]
         if self.truth:
             y = self.truth["intercept"] + self.truth["x1"] * self.grid + self.truth["x1²"] * self.grid**2
             line = {"color": TRUTH, "width": 2, "dash": "dot"}
@@ -94,14 +96,21 @@ def residuals(fit: Fit) -> go.Figure:
     rows, held_out = design.sample(MOST_POINTS), design.held_out[:: len(design.held_out) // MOST_POINTS + 1]
     predicted, unseen = fit.fitted(rows), fit.fitted(held_out)
     traces = [
-        _dots(predicted, design.y(rows) - predicted, _("training rows"), {"color": faded(GREY, 0.7), "size": 7}),
+        _dots(
+            predicted, design.y(rows) - predicted, _("training rows"), {"color": faded(GREY, 0.7), "size": 7}
+        ),
         *_unseen(unseen, design.y(held_out) - unseen, 8),
     ]
     layout = {
         "title": _("What the model gets wrong: the residuals"),
         "showlegend": len(traces) > 1,
         "xaxis": {"title": _("predicted {target}", target=in_plot(design.target.source.name, 24))},
-        "yaxis": {"title": _("actual − predicted"), "zeroline": True, "zerolinecolor": EXACT, "zerolinewidth": 2},
+        "yaxis": {
+            "title": _("actual − predicted"),
+            "zeroline": True,
+            "zerolinecolor": EXACT,
+            "zerolinewidth": 2,
+        },
     }
     return go.Figure(traces, layout)
 

@@ -47,7 +47,9 @@ class Race:
         self.rows_drawn = len(self._picture.rows)
         self.fit = self._picture.figure(_("The fit"), _("normal equation"))
         self.fit.update_layout(showlegend=False)  # the table under the figures is their key
-        paths = [_path_in(bowl, runner.run, steps) for runner, steps in zip(runners, self._steps, strict=True)]
+        paths = [
+            _path_in(bowl, runner.run, steps) for runner, steps in zip(runners, self._steps, strict=True)
+        ]
         cut = bowls.Slice(bowl, pair, paths)
         title = _bowl_title(bowl)
         self.bowl = bowls.contours(cut, title) if turn is None else bowls.surface(cut, title, turn)
@@ -92,7 +94,9 @@ def _path_in(bowl: Bowl, run: Run, steps: np.ndarray) -> np.ndarray:
 def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.Figure:
     lowest = runners[0].run.bowl.fit.cost
     lengths = [max(1, runner.run.steps) for runner in runners]
-    costs = [runner.run.bowl.cost(runner.run.path[steps]) for runner, steps in zip(runners, shown, strict=True)]
+    costs = [
+        runner.run.bowl.cost(runner.run.path[steps]) for runner, steps in zip(runners, shown, strict=True)
+    ]
     curves = [
         go.Scatter(x=steps, y=cost, name=runner.name, mode="lines", line={"color": runner.colour, "width": 3})
         for runner, steps, cost in zip(runners, shown, costs, strict=True)
@@ -110,4 +114,6 @@ def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.F
     # A run that diverges leaves through the top, so that the others can still be read.
     top = min(max(cost.max() for cost in costs), 4 * max(cost[0] for cost in costs))
     up = {"title": "J", "range": padded([0, top], 0.04)}
-    return go.Figure([floor, *curves], {"title": _("The cost"), "showlegend": False, "xaxis": along, "yaxis": up})
+    return go.Figure(
+        [floor, *curves], {"title": _("The cost"), "showlegend": False, "xaxis": along, "yaxis": up}
+    )

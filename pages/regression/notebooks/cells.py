@@ -82,7 +82,9 @@ def penalty_for(X):
     return {"np.r_[0, penalty[1:]]  # the intercept is free" if design.intercept else "penalty"}
 
 """
-    return Cell(_("The matrix $X$, with one row for each training example, and the answers $y$."), code + "X[:5]")
+    return Cell(
+        _("The matrix $X$, with one row for each training example, and the answers $y$."), code + "X[:5]"
+    )
 
 
 def solver(fit: Fit, X: str = "X") -> str:
@@ -109,7 +111,9 @@ def _textbook_agrees(fit: Fit) -> bool:
     if design.intercept:
         penalty[0] = 0
     try:
-        theta = least_squares.ridge_equation(X, y, penalty) if fit.ridge else least_squares.normal_equation(X, y)
+        theta = (
+            least_squares.ridge_equation(X, y, penalty) if fit.ridge else least_squares.normal_equation(X, y)
+        )
     except np.linalg.LinAlgError:
         return False
     return np.allclose(theta, fit.theta, rtol=1e-7, atol=1e-12)

@@ -21,7 +21,8 @@ def compare(settings: Settings, state: State) -> Notebook:
     names = [str(translate(runner.name)) for runner in runners]
     racing = dict(zip(experiment.racing(settings), names[-len(experiment.racing(settings)) :], strict=True))
     costs = "".join(
-        f'    "{method.replace("-", "_")}_cost": cost_of(runs[{name!r}][-1]),\n' for method, name in racing.items()
+        f'    "{method.replace("-", "_")}_cost": cost_of(runs[{name!r}][-1]),\n'
+        for method, name in racing.items()
     )
     normal = _("normal equation")
     cells += [
@@ -30,7 +31,9 @@ def compare(settings: Settings, state: State) -> Notebook:
         Cell(
             _("Each method, with the page's α, start and number of steps."),
             "runs = {\n"
-            + "".join(f"    {name!r}: {_call(runner.run)},\n" for name, runner in zip(names, runners, strict=True))
+            + "".join(
+                f"    {name!r}: {_call(runner.run)},\n" for name, runner in zip(names, runners, strict=True)
+            )
             + f"}}\nendings = {{{normal!r}: exact}} | {{name: path[-1] for name, path in runs.items()}}\n"
             "pd.DataFrame(endings).T",
         ),
@@ -186,4 +189,6 @@ def draw_bowl(runs, standardised, pair={list(pair)}):
 
 cost_of_exact = cost_of(exact)
 """
-    return Cell(_("The contours of J over two coefficients, with any others held at their best values."), code)
+    return Cell(
+        _("The contours of J over two coefficients, with any others held at their best values."), code
+    )

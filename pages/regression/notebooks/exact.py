@@ -56,7 +56,9 @@ print("(row) X     =", row @ X, "which multiplies θ")
     ]
     exercises = (
         _("Check `gradient` by nudging one coefficient a little and measuring how much `cost` changes."),
-        _("Add a copy of a column to `X`. What happens to `np.linalg.inv(X.T @ X)`, and to `normal_equation`?"),
+        _(
+            "Add a copy of a column to `X`. What happens to `np.linalg.inv(X.T @ X)`, and to `normal_equation`?"
+        ),
     )
     return Notebook(VIEWS["derivation"], cells, exercises, files)
 

@@ -49,7 +49,9 @@ def runners_of(settings: Settings, state: State) -> list[Runner]:
         run = experiment.run_of(experiment.problem_of(settings, state), settings.pinned)
         runners.append(Runner(run, _pinned_name(run, settings), PINNED))
     for method in experiment.racing(settings):
-        runners.append(Runner(experiment.run(settings, state, method), METHOD_NAMES[method], METHOD_COLOURS[method]))
+        runners.append(
+            Runner(experiment.run(settings, state, method), METHOD_NAMES[method], METHOD_COLOURS[method])
+        )
     return runners
 
 
@@ -78,12 +80,23 @@ def show(settings: Settings, state: State) -> None:
         plot(race.fit, "fit", _("The data, the exact fit and descent's fit"), "medium", zoom=of_data)
     with middle:
         start_here = None if settings.bowl else event(_start_at, settings, pair)
-        plot(race.bowl, "bowl", _("The cost, and descent's path over it"), "medium", on_click=start_here, zoom=of_bowl)
+        plot(
+            race.bowl,
+            "bowl",
+            _("The cost, and descent's path over it"),
+            "medium",
+            on_click=start_here,
+            zoom=of_bowl,
+        )
     with right:
         plot(race.cost, "cost", _("The cost at each step"), "medium", zoom=of_data)
     with st.container(horizontal=True, vertical_alignment="center", key="play"):
         with st.container(width="stretch"):
-            player(frames, "player", restart=str(hash((problem, settings.start, *(_identity(run) for run in runs)))))
+            player(
+                frames,
+                "player",
+                restart=str(hash((problem, settings.start, *(_identity(run) for run in runs)))),
+            )
         _buttons(settings, problem)
     markup(frames[-1].parts["sentence"], "sentence")
     markup(frames[-1].parts["standings"], "standings")
@@ -95,7 +108,9 @@ def show(settings: Settings, state: State) -> None:
         _("Result, under More, lists all the coefficients.") if len(bowl.b) > MOST_COLUMNS else "",
     )
     parts = dict.fromkeys(name for run in runs for name in CODE[run.method])
-    show_the_code(*(f"gradient_descent:{name}" for name in parts), "least_squares:cost", "least_squares:normal_equation")
+    show_the_code(
+        *(f"gradient_descent:{name}" for name in parts), "least_squares:cost", "least_squares:normal_equation"
+    )
 
 
 def _identity(run: Run) -> tuple[object, ...]:
@@ -111,11 +126,18 @@ def _start_at(settings: Settings, pair: tuple[int, int], x: float, y: float) -> 
 
 def _buttons(settings: Settings, problem: experiment.Problem) -> None:
     if settings.start:
-        st.button(_("Start from 0"), icon=":material/restart_alt:", on_click=event(change, settings, start=()))
+        st.button(
+            _("Start from 0"), icon=":material/restart_alt:", on_click=event(change, settings, start=())
+        )
     present = experiment.descent_of(settings, problem, experiment.racing(settings)[0])
     if settings.pinned != present:
         help = _("Keep this run in grey, to compare it with the next.")
-        st.button(_("Pin this run"), icon=":material/keep:", help=help, on_click=event(change, settings, pinned=present))
+        st.button(
+            _("Pin this run"),
+            icon=":material/keep:",
+            help=help,
+            on_click=event(change, settings, pinned=present),
+        )
     if settings.pinned is not None:
         st.button(_("Unpin"), icon=":material/keep_off:", on_click=event(change, settings, pinned=None))
 
@@ -147,7 +169,9 @@ def _table(bowl: Bowl, runners: Sequence[Runner], true_theta: np.ndarray | None,
         if taken == run.steps:
             steps = _("{steps:,}, {ending}", steps=taken, ending=sentences.ENDINGS[run.status])
         cost, theta = number(sentences.cost_at(run, taken), 6), run.bowl.original_units(run.path[taken])
-        rows.append([html.keyed(runner.name, runner.colour), sentences.schedule(run), steps, cost, *numbers(theta)])
+        rows.append(
+            [html.keyed(runner.name, runner.colour), sentences.schedule(run), steps, cost, *numbers(theta)]
+        )
     if true_theta is not None:
         rows.append([html.keyed(_("truth"), TRUTH), "", "", "", *numbers(true_theta)])
     terms = [f"{symbol(fit, j)} {term(fit, j)}" for j in range(min(len(fit.names), MOST_COLUMNS))]

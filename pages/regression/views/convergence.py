@@ -53,7 +53,17 @@ def show(settings: Settings, state: State) -> None:
         plot(figure, "rates", _("The steps that each learning rate needs"), "medium", zoom=zoom)
 
     notice(*_verdict(given, scaled))
-    header = ["", "λmin", "λmax", _("κ = λmax/λmin"), _("limit 2/λmax"), _("best α"), _("α used"), _("predicted"), _("steps")]
+    header = [
+        "",
+        "λmin",
+        "λmax",
+        _("κ = λmax/λmin"),
+        _("limit 2/λmax"),
+        _("best α"),
+        _("α used"),
+        _("predicted"),
+        _("steps"),
+    ]
     table(header, map(_row, runners))
     flat = len(given.bowl.b) - len(given.bowl.eigenvalues)
     small(
@@ -69,9 +79,13 @@ def show(settings: Settings, state: State) -> None:
         )
         if flat
         else "",
-        _("In the slice, the other coefficients are held at their best values.") if len(given.bowl.b) > 2 else "",
+        _("In the slice, the other coefficients are held at their best values.")
+        if len(given.bowl.b) > 2
+        else "",
     )
-    show_the_code("gradient_descent:descent", "gradient_descent:largest_stable_rate", "least_squares:standardise")
+    show_the_code(
+        "gradient_descent:descent", "gradient_descent:largest_stable_rate", "least_squares:standardise"
+    )
 
 
 @cached
@@ -105,9 +119,15 @@ def _verdict(given: Run, scaled: Run) -> list[str]:
             **fields,
         )
     else:
-        shape = _("Standardising hardly helps this bowl, or not at all: κ goes from {before} to {after}.", **fields)
+        shape = _(
+            "Standardising hardly helps this bowl, or not at all: κ goes from {before} to {after}.", **fields
+        )
     if given.status == scaled.status == "converged":
-        steps = _("Steps to arrive: {given:,} as given, {scaled:,} standardised.", given=given.steps, scaled=scaled.steps)
+        steps = _(
+            "Steps to arrive: {given:,} as given, {scaled:,} standardised.",
+            given=given.steps,
+            scaled=scaled.steps,
+        )
     elif scaled.status == "converged":
         steps = _("With these settings, only the standardised run arrives.")
     elif given.status == "converged":

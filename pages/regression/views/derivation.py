@@ -26,7 +26,13 @@ def show(settings: Settings, state: State) -> None:
     stage, fit = working.stage(settings.stage), working.fit
     with st.container(border=True, key="board", gap="xsmall"):
         st.html(f'<p class="ck-says">{html.escaped(stage.says)}</p>')
-        with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center", key="working", gap="medium"):
+        with st.container(
+            horizontal=True,
+            horizontal_alignment="center",
+            vertical_alignment="center",
+            key="working",
+            gap="medium",
+        ):
             st.latex(stage.formula, width="content" if settings.stage == STACK else "stretch")
             for piece in stage.numbers:
                 st.latex(piece, width="content")
@@ -35,7 +41,10 @@ def show(settings: Settings, state: State) -> None:
     pointing = _("Point at an entry of XᵀX to see the row and the column that make it.")
     notice(*stage.notice, pointing if settings.stage == STACK else "")
     small(
-        *(_("{symbol} belongs to {column}.", symbol=symbol(fit, j), column=term(fit, j)) for j in range(working.j, working.shown)),
+        *(
+            _("{symbol} belongs to {column}.", symbol=symbol(fit, j), column=term(fit, j))
+            for j in range(working.j, working.shown)
+        ),
         _("To check every number by hand, choose a small table under Data.") if working.more_rows else "",
     )
     fold(_("Copy this step's LaTeX"), "latex", lambda: st.code(stage.latex, language=None, wrap_lines=True))
@@ -52,10 +61,16 @@ def product(working: Derivation) -> str:
         terms = [f"{_factor(a)}·{_factor(b)}" for a, b in zip(X[:, i], X[:, j], strict=True)]
         worked = " + ".join([*terms, "⋯"] if rows else terms)
         value = _plain(gram[i, j])
-        return f'<span tabindex="0" data-row="{i}" data-column="{j}">{value}<em>{worked} = {value}</em></span>'
+        return (
+            f'<span tabindex="0" data-row="{i}" data-column="{j}">{value}<em>{worked} = {value}</em></span>'
+        )
 
-    left = _grid("Xᵀ", X.T.shape, columns, rows, lambda i, j: f'<span class="ck-row{i}">{_plain(X[j, i])}</span>')
-    right = _grid("X", X.shape, rows, columns, lambda i, j: f'<span class="ck-column{j}">{_plain(X[i, j])}</span>')
+    left = _grid(
+        "Xᵀ", X.T.shape, columns, rows, lambda i, j: f'<span class="ck-row{i}">{_plain(X[j, i])}</span>'
+    )
+    right = _grid(
+        "X", X.shape, rows, columns, lambda i, j: f'<span class="ck-column{j}">{_plain(X[i, j])}</span>'
+    )
     result = _grid("XᵀX", gram.shape, columns, columns, entry)
     return f'<div class="ck-product"><div>{left}{right}<b>=</b>{result}</div></div>'
 

@@ -37,16 +37,25 @@ def show(settings: Settings, state: State) -> None:
         plot(picture.figure(title, _("the fit")), "curve", _("The fit and the rows"), "tall", zoom=of_data)
     with right:
         alt = _("The error on training and held-out rows, for each degree")
-        plot(error_by_degree(errors, settings.degree), "errors", alt, "tall", on_pick=event(_choose, settings))
+        plot(
+            error_by_degree(errors, settings.degree), "errors", alt, "tall", on_pick=event(_choose, settings)
+        )
     notice(*_verdict(errors, settings.degree, scale=picture.span[1] - picture.span[0]))
     small(
         *sentences.rows_in_use(exact, len(picture.rows)),
         _("Held-out rows, which it never sees: {rows:,}.", rows=len(exact.design.held_out)),
-        _("A triangle marks an error that is off the top of the chart.") if errors.max(axis=None) > 2.5 * errors.iloc[0].max() else "",
-        _("Higher degrees are left off the chart, because this table is too large for them.") if len(errors) < len(experiment.DEGREES) else "",
+        _("A triangle marks an error that is off the top of the chart.")
+        if errors.max(axis=None) > 2.5 * errors.iloc[0].max()
+        else "",
+        _("Higher degrees are left off the chart, because this table is too large for them.")
+        if len(errors) < len(experiment.DEGREES)
+        else "",
         *exact.notes,
     )
-    show_the_code("least_squares:predict", "least_squares:ridge_equation" if settings.ridge else "least_squares:normal_equation")
+    show_the_code(
+        "least_squares:predict",
+        "least_squares:ridge_equation" if settings.ridge else "least_squares:normal_equation",
+    )
 
 
 def _choose(settings: Settings, picked: str) -> None:
@@ -59,7 +68,12 @@ def _verdict(errors: pd.DataFrame, degree: int, scale: float) -> list[str]:
     best = int(errors["held_out"].idxmin())
     here, there = errors.loc[degree], errors.loc[best]
     if here["held_out"] < 1e-9 * scale:
-        return [_("At degree {degree} the fit passes through the held-out rows: there is no noise to learn.", degree=degree)]
+        return [
+            _(
+                "At degree {degree} the fit passes through the held-out rows: there is no noise to learn.",
+                degree=degree,
+            )
+        ]
     measured = _(
         "At degree {degree} the fit is typically off by {training} on its training rows, "
         "and by {held_out} on held-out rows.",
@@ -73,5 +87,8 @@ def _verdict(errors: pd.DataFrame, degree: int, scale: float) -> list[str]:
     if here["held_out"] <= CLEARLY * there["held_out"]:
         return [measured, _("Degree {best} does only a little better on held-out rows ({error}).", **fields)]
     if degree > best:
-        return [measured, _("It overfits: the simpler degree {best} does better on held-out rows ({error}).", **fields)]
+        return [
+            measured,
+            _("It overfits: the simpler degree {best} does better on held-out rows ({error}).", **fields),
+        ]
     return [measured, _("It is too stiff: degree {best} does better on held-out rows ({error}).", **fields)]

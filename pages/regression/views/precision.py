@@ -7,12 +7,10 @@ from functools import partial
 import streamlit as st
 
 from core.i18n import _
-from core.regression import precision
 from core.regression.timing import SIZES, STEPS, Timing, time_both
 
 from ...frame import events
 from ...runtime.kept import Outcome
-from ...runtime.memory import cached
 from ...widgets import training
 from ...widgets.listing import show_the_code
 from ...widgets.literal import as_csv
@@ -23,7 +21,6 @@ from .. import experiment
 from ..figures import curves
 from ..settings import Settings
 from ..state import TIMINGS, State, TimingsAbout
-
 
 
 class Stopwatch:
@@ -67,7 +64,12 @@ def show(settings: Settings, state: State) -> None:
         plot(curves.digits(digits), "digits", _("The correct digits of three solvers"), "medium")
     for place, growing in zip(others, ("rows", "features"), strict=False):
         with place:
-            plot(curves.seconds(timings, growing), f"time_{growing}", _("The time that both methods take"), "medium")
+            plot(
+                curves.seconds(timings, growing),
+                f"time_{growing}",
+                _("The time that both methods take"),
+                "medium",
+            )
 
     last = digits.iloc[-1]
     lost = _(
@@ -80,8 +82,12 @@ def show(settings: Settings, state: State) -> None:
     notice(lost, _timed(timings) if timings else "")
     present = experiment.literal_digits(experiment.problem_of(settings, state))
     small(
-        _("The test fits polynomials whose every θⱼ is known to be 1. Their powers of x are nearly parallel, and forming XᵀX makes that far worse."),
-        "" if present is None else _("On your present data the literal formula gets {digits:.0f} right.", digits=present),
+        _(
+            "The test fits polynomials whose every θⱼ is known to be 1. Their powers of x are nearly parallel, and forming XᵀX makes that far worse."
+        ),
+        ""
+        if present is None
+        else _("On your present data the literal formula gets {digits:.0f} right.", digits=present),
         _("The normal equation takes about m·n² + n³ operations, and a step of descent about m·n."),
     )
     show_the_code("least_squares:normal_equation", "gradient_descent:gradient_descent")

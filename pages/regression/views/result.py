@@ -47,11 +47,16 @@ def show(settings: Settings, state: State) -> None:
         columns = {
             keyed(_("normal equation"), EXACT): fit.theta,
             _("± standard error"): fit.standard_errors,
-            keyed(_("descent ({ending})", ending=sentences.ENDINGS[run.status]), METHOD_COLOURS["batch"]): run.theta,
+            keyed(
+                _("descent ({ending})", ending=sentences.ENDINGS[run.status]), METHOD_COLOURS["batch"]
+            ): run.theta,
         }
         if true_theta is not None:
             columns[keyed(_("truth"), TRUTH)] = true_theta
-        rows = [[term(fit, j), *(number(values[j], 6) for values in columns.values())] for j in range(len(fit.names))]
+        rows = [
+            [term(fit, j), *(number(values[j], 6) for values in columns.values())]
+            for j in range(len(fit.names))
+        ]
         table(["", *columns], rows)
         _downloads(fit)
         if len(problem.features) > 3:
@@ -63,7 +68,10 @@ def show(settings: Settings, state: State) -> None:
         plot(residuals(fit), "residuals", _("The residuals against the predictions"), "medium", zoom=zoom)
     notice(_summary(fit), *fit.notes)
     small(*sentences.rows_in_use(fit, MOST_POINTS))
-    show_the_code("least_squares:predict", "least_squares:ridge_equation" if fit.ridge else "least_squares:normal_equation")
+    show_the_code(
+        "least_squares:predict",
+        "least_squares:ridge_equation" if fit.ridge else "least_squares:normal_equation",
+    )
 
 
 def _summary(fit: Fit) -> str:
@@ -79,8 +87,14 @@ def _summary(fit: Fit) -> str:
         )
     fields = {"share": percent(max(0.0, fit.r2)), "target": target, "error": number(fit.rmse, 3)}
     if fit.design.intercept:
-        return _("The model explains {share} of the variance of {target}, and is typically off by {error}.", **fields)
-    return _("The model explains {share} of the squared size of {target}, and is typically off by {error}.", **fields)
+        return _(
+            "The model explains {share} of the variance of {target}, and is typically off by {error}.",
+            **fields,
+        )
+    return _(
+        "The model explains {share} of the squared size of {target}, and is typically off by {error}.",
+        **fields,
+    )
 
 
 def _predict(fit: Fit) -> None:
@@ -89,7 +103,11 @@ def _predict(fit: Fit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name, variable in variables.items():
             label, source, middle = in_markdown(name), variable.source, variable.centre
-            widget: dict[str, Any] = {"key": f"input-{name}-{middle}", "width": 150, "persist_state": "session"}
+            widget: dict[str, Any] = {
+                "key": f"input-{name}-{middle}",
+                "width": 150,
+                "persist_state": "session",
+            }
             if source.levels:
                 seen = np.unique(source.values[fit.design.sample(100_000)]).astype(int)
                 inputs[name] = st.selectbox(label, [source.levels[level] for level in seen], **widget)
@@ -125,4 +143,6 @@ def _downloads(fit: Fit) -> None:
     )
     with st.container(horizontal=True):
         for label, write, name in files:
-            st.download_button(label, partial(write, fit), name, "text/csv", on_click="ignore", icon=":material/download:")
+            st.download_button(
+                label, partial(write, fit), name, "text/csv", on_click="ignore", icon=":material/download:"
+            )
