@@ -96,13 +96,15 @@ class Derivation:
         )
         return Stage(
             _(
-                "The chain rule: the slope of a square is twice what is inside, times the slope of what is inside."
+                "The chain rule: the slope of a square is twice what is inside, "
+                "times the slope of what is inside."
             ),
             formula,
             (numbers,),
             (
                 _(
-                    "Inside the bracket only θⱼxⱼ depends on θⱼ, so its slope is xⱼ, and the 2 cancels the ½. Descent walks down these slopes."
+                    "Inside the bracket only θⱼxⱼ depends on θⱼ, so its slope is xⱼ, and the 2 "
+                    "cancels the ½. Descent walks down these slopes."
                 ),
             ),
         )
@@ -112,14 +114,16 @@ class Derivation:
         terms = total((rf"{factor(y)}\cdot{factor(x)}" for y, x in pairs), self.more_rows)
         return Stage(
             _("At the bottom every slope is zero. Each such equation splits into two sums."),
-            rf"{SLOPE}=0\quad\Longrightarrow\quad\sum_i h(x^{{(i)}})\,x_j^{{(i)}}{self.pull}=\sum_i y^{{(i)}}x_j^{{(i)}}",
+            rf"{SLOPE}=0\quad\Longrightarrow\quad"
+            rf"\sum_i h(x^{{(i)}})\,x_j^{{(i)}}{self.pull}=\sum_i y^{{(i)}}x_j^{{(i)}}",
             (
                 rf"\sum_i h(x^{{(i)}})\,x_1^{{(i)}}={self._left_side()}",
                 rf"\sum_i y^{{(i)}}x_1^{{(i)}}={terms}={tex(self.Xty[self.j])}",
             ),
             (
                 _(
-                    "These are the two sums for j = 1. They give one linear equation in θ, and each j gives another."
+                    "These are the two sums for j = 1. They give one linear "
+                    "equation in θ, and each j gives another."
                 ),
             ),
         )
@@ -128,7 +132,8 @@ class Derivation:
         row = matrix(self.X[:, self.j][None], more_columns=self.more_rows)
         return Stage(
             _(
-                "Column j of X is row j of Xᵀ, and Xθ lists every h(x). So each sum is that row times a vector."
+                "Column j of X is row j of Xᵀ, and Xθ lists every h(x). So "
+                "each sum is that row times a vector."
             ),
             rf"(X^\top)_j\,X\,\theta{self.pull}=(X^\top)_j\,y",
             (
@@ -181,7 +186,8 @@ class Derivation:
             (rf"\nabla J\left({self._answer()}\right)={self._vector(slopes)}",),
             (
                 _(
-                    "Every slope is zero, apart from the computer's rounding. This is the bottom that descent walks towards."
+                    "Every slope is zero, apart from the computer's rounding. This is "
+                    "the bottom that descent walks towards."
                 ),
             ),
         )

@@ -50,7 +50,7 @@ class FitPicture:
         return go.Figure(traces, layout)
 
     def heights(self, bowl: Bowl, theta: np.ndarray) -> np.ndarray:
-        """What a θ of descent predicts. Far outside the picture it is cut, or the browser would not draw it."""
+        """What a θ of descent predicts. Values too far out for the browser to draw are cut."""
         size = self.span[1] - self.span[0]
         predicted = bowl.coordinates(self.X) @ theta
         return short(predicted.clip(self.span[0] - 1e4 * size, self.span[1] + 1e4 * size), size)

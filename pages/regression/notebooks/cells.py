@@ -97,7 +97,8 @@ def exact_theta(fit: Fit) -> Cell:
         about = _("The normal equation gives the best θ in one go.")
         return Cell(about, f"exact = {solver(fit)}\nexact")
     about = _(
-        "On these columns the plain normal equation loses too many digits. So this θ is loaded from the page, "
+        "On these columns the plain normal equation loses too many digits. "
+        "So this θ is loaded from the page, "
         "whose solver works to 32 digits."
     )
     return Cell(about, f"exact = np.array({fit.theta.tolist()})\nexact")
@@ -127,8 +128,12 @@ def fit_picture(fit: Fit, models: str) -> Cell:
         across = in_plot(design.variables[0].names[0])
         code = f"""
 figure = go.Figure(layout=dict(xaxis_title={across!r}, yaxis_title={target!r}))
-for name, rows, colour in [({_("training rows")!r}, ~held_out, {PINNED!r}), ({_("held-out rows")!r}, held_out, {HELD_OUT!r})]:
-    figure.add_scatter(x=inputs[rows, 0][:1000], y=outputs[rows][:1000], mode="markers", name=name, marker_color=colour)
+for name, rows, colour in [
+    ({_("training rows")!r}, ~held_out, {PINNED!r}),
+    ({_("held-out rows")!r}, held_out, {HELD_OUT!r}),
+]:
+    across, up = inputs[rows, 0][:1000], outputs[rows][:1000]
+    figure.add_scatter(x=across, y=up, mode="markers", name=name, marker_color=colour)
 grid = np.linspace(inputs.min(), inputs.max(), 200)
 for name, model in models.items():
     figure.add_scatter(x=grid, y=model(grid[:, None]), name=name)

@@ -6,7 +6,7 @@ from core.i18n import _, translate
 from core.regression.descent import BATCH_SIZES, Run
 from core.regression.solve import Fit
 
-from ...frame.notebook import Cell, Notebook, textbook_cell
+from ...frame.notebook import Cell, Notebook, keywords, textbook_cell
 from .. import experiment
 from ..figures.style import EXACT, symbol
 from ..settings import VIEWS, Settings
@@ -117,7 +117,8 @@ results
 def _call(run: Run) -> str:
     method = repr(run.method)
     start = f", start={run.path[0].tolist()}" if run.path[0].any() else ""
-    return f"walk({method}, rate={float(run.rate)!r}, steps={run.steps}, standardised={run.bowl.standardised}{start})"
+    options = keywords(rate=float(run.rate), steps=run.steps, standardised=run.bowl.standardised)
+    return f"walk({method}, {options}{start})"
 
 
 def _descent_cells(fit: Fit, seed: int) -> Sequence[Cell]:
@@ -179,7 +180,8 @@ def draw_bowl(runs, standardised, pair={list(pair)}):
     J = [[cost_of_exact + np.array([a, b]) @ H @ [a, b] / 2 for a in offsets] for b in offsets]
     across, up = centre[0] + offsets, centre[1] + offsets
     figure = go.Figure(go.Contour(x=across, y=up, z=J, colorscale="Blues", showscale=False))
-    figure.add_scatter(x=centre[:1], y=centre[1:], name="θ*", marker=dict(symbol="star", size=16, color={EXACT!r}))
+    star = dict(symbol="star", size=16, color={EXACT!r})
+    figure.add_scatter(x=centre[:1], y=centre[1:], name="θ*", marker=star)
     for name, path in runs.items():
         points = np.array([seen(theta) for theta in path[:2000]])
         figure.add_scatter(x=points[:, 0], y=points[:, 1], name=name, mode="lines+markers")

@@ -57,7 +57,8 @@ print("(row) X     =", row @ X, "which multiplies θ")
     exercises = (
         _("Check `gradient` by nudging one coefficient a little and measuring how much `cost` changes."),
         _(
-            "Add a copy of a column to `X`. What happens to `np.linalg.inv(X.T @ X)`, and to `normal_equation`?"
+            "Add a copy of a column to `X`. What happens to "
+            "`np.linalg.inv(X.T @ X)`, and to `normal_equation`?"
         ),
     )
     return Notebook(VIEWS["derivation"], cells, exercises, files)
@@ -129,7 +130,8 @@ def result(settings: Settings, state: State) -> Notebook:
         spread = "y - y.mean()" if fit.design.intercept else "y"
         scores += f', "r2": 1 - (rmse(residuals) / rmse({spread})) ** 2'
     if fit.held_out_rmse is not None:
-        scores += ',\n    "held_out_rmse": rmse(predict(design_matrix(inputs[held_out], degree), exact) - outputs[held_out])'
+        missed = "predict(design_matrix(inputs[held_out], degree), exact) - outputs[held_out]"
+        scores += f',\n    "held_out_rmse": rmse({missed})'
     cells += [
         exact_theta(fit),
         Cell(_("The coefficients by name."), f"pd.Series(exact, index={fit.names!r})"),
@@ -177,7 +179,7 @@ def correct_digits(theta):
 x, degrees, literal, lstsq = np.arange(21.0), list(range(1, 12)), [], []
 for d in degrees:
     A = np.vander(x, d + 1, increasing=True)
-    b = A.sum(axis=1) + [(-1) ** i * comb(d + 1, i) for i in range(21)]  # errors that no polynomial can follow
+    b = A.sum(axis=1) + [(-1) ** i * comb(d + 1, i) for i in range(21)]  # errors that no power can follow
     literal.append(correct_digits(np.linalg.inv(A.T @ A) @ A.T @ b))
     lstsq.append(correct_digits(np.linalg.lstsq(A, b, rcond=None)[0]))
 

@@ -185,7 +185,8 @@ def _which_theta(bowl: Bowl, pair: tuple[int, int]) -> list[str]:
         said.append(
             _(
                 "The bowl shows θ′, the coefficients of the standardised features: its lowest point has "
-                "{scaled} = {scaled_value}. The table shows the same fit in original units: {plain} = {value}.",
+                "{scaled} = {scaled_value}. The table shows the same fit in "
+                "original units: {plain} = {value}.",
                 scaled=symbol(bowl.fit, j, standardised=True),
                 scaled_value=number(bowl.exact[j], 3),
                 plain=symbol(bowl.fit, j),

@@ -73,7 +73,8 @@ def show(settings: Settings, state: State) -> None:
 
     last = digits.iloc[-1]
     lost = _(
-        "A computer keeps about 16 digits. At degree {degree}, (XᵀX)⁻¹Xᵀy taken literally gets {literal:.0f} of "
+        "A computer keeps about 16 digits. At degree {degree}, (XᵀX)⁻¹Xᵀy "
+        "taken literally gets {literal:.0f} of "
         "them right, and Chalklab {chalklab:.0f}.",
         degree=digits.index[-1],
         literal=last["literal"],
@@ -83,7 +84,8 @@ def show(settings: Settings, state: State) -> None:
     present = experiment.literal_digits(experiment.problem_of(settings, state))
     small(
         _(
-            "The test fits polynomials whose every θⱼ is known to be 1. Their powers of x are nearly parallel, and forming XᵀX makes that far worse."
+            "The test fits polynomials whose every θⱼ is known to be 1. Their powers of x are nearly "
+            "parallel, and forming XᵀX makes that far worse."
         ),
         ""
         if present is None
@@ -96,7 +98,8 @@ def show(settings: Settings, state: State) -> None:
 def _timed(timings: Sequence[Timing]) -> str:
     most = max(timings, key=lambda timing: timing.rows)
     return _(
-        "On {rows:,} rows the textbook's normal equation took {formula} ms, and its {steps} steps of descent {descent} ms.",
+        "On {rows:,} rows the textbook's normal equation took {formula} ms, and its "
+        "{steps} steps of descent {descent} ms.",
         rows=most.rows,
         formula=number(1000 * most.formula_seconds, 2),
         steps=STEPS,

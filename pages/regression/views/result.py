@@ -82,7 +82,8 @@ def _summary(fit: Fit) -> str:
         return _("The model passes through every one of its {rows:,} rows.", rows=fit.rows_used)
     if fit.held_out_rmse is not None and fit.held_out_rmse > 1.5 * fit.rmse:
         return _(
-            "The error on held-out rows is {times} times that on training rows: the model does worse on rows that it has not seen.",
+            "The error on held-out rows is {times} times that on training rows: the model "
+            "does worse on rows that it has not seen.",
             times=number(fit.held_out_rmse / fit.rmse, 2),
         )
     fields = {"share": percent(max(0.0, fit.r2)), "target": target, "error": number(fit.rmse, 3)}
