@@ -3,6 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
+
+from .vectors import Vectors
+
+MOST_NEAR = 8  # dots that count as looking close to a word
 
 
 @dataclass(frozen=True)
@@ -16,15 +22,14 @@ class Axes:
 
 
 def pca(points: np.ndarray, axes: int = 2) -> Axes:
-    """The directions of greatest variance: the top singular vectors of the centred points."""
-    centre = points.mean(axis=0, dtype=float)
-    _, singular_values, directions = np.linalg.svd(points - centre, full_matrices=False)
-    missing = max(0, axes - len(directions))  # with too few points, the spare axes are flat
-    directions = np.pad(directions[:axes], ((0, missing), (0, 0)))
-    variances = np.pad(singular_values**2, (0, missing))
-    # A direction's sign is arbitrary. Make its largest entry positive, so that maps never flip.
-    largest = directions[np.arange(axes), np.abs(directions).argmax(axis=1)]
-    return Axes(centre, directions * np.sign(largest)[:, None], variances[:axes] / (variances.sum() or 1))
+    """The directions of greatest variance. With too few points or dimensions, the spare axes are flat."""
+    directions, explained = np.zeros((axes, points.shape[1])), np.zeros(axes)
+    if np.ptp(points, axis=0).any():
+        count = min(axes, len(points) - 1, points.shape[1])
+        solver = "full" if len(points) < 10 * points.shape[1] else "covariance_eigh"  # both are exact
+        fitted = PCA(count, svd_solver=solver).fit(points)
+        directions[:count], explained[:count] = fitted.components_, fitted.explained_variance_ratio_
+    return Axes(points.mean(axis=0, dtype=float), directions, explained)
 
 
 def along(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> Axes:
@@ -38,20 +43,36 @@ def along(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> Axes:
 
 
 def clusters(unit: np.ndarray, count: int) -> np.ndarray:
-    """k-means by cosine. Starting from points that are far apart makes it the same every time."""
-    centres = unit[:1]
-    while len(centres) < min(count, len(unit)):
-        centres = np.vstack([centres, unit[(unit @ centres.T).max(axis=1).argmin()]])
-    for _ in range(15):
-        labels = (unit @ centres.T).argmax(axis=1)
-        centres = np.eye(len(centres))[labels].T @ unit
-        centres /= np.linalg.norm(centres, axis=1, keepdims=True) + 1e-12
-    return labels
+    """Each point's k-means cluster. They are numbered as they first appear, with no number left out."""
+    sample = unit[:: len(unit) // 3_000 + 1]
+    count = min(count, len(np.unique(sample.round(4), axis=0)))
+    labels = KMeans(count, n_init=3, random_state=0).fit(sample).predict(unit)
+    _, first, labels = np.unique(labels, return_index=True, return_inverse=True)
+    return np.argsort(np.argsort(first))[labels]
 
 
-def false_friends(unit: np.ndarray, flat: np.ndarray, focus: int) -> list[int]:
-    """Points among the nearest to `focus` on the map that are far from it in the full space."""
-    near = min(8, len(unit) // 4)
-    on_map = np.argsort(np.linalg.norm(flat - flat[focus], axis=1), kind="stable")[: near + 1]
-    true_rank = np.argsort(np.argsort(-(unit @ unit[focus])))
-    return [int(point) for point in on_map if point != focus and true_rank[point] > 2 * near]
+@dataclass(frozen=True)
+class NearDot:
+    """One of the dots nearest to a word on a map."""
+
+    place: int  # among the map's dots
+    rank: int  # among all the words, in the full space: 1 is the nearest
+    only_looks_close: bool
+
+
+def close_ranks(words: int) -> int:
+    """How many words count as close to a word: the nearest 1%, or more of a small vocabulary."""
+    return max(words // 100, min(50, words // 4), min(MOST_NEAR, words - 1))
+
+
+def near_dots(vectors: Vectors, rows: np.ndarray, points: np.ndarray, focus: int) -> list[NearDot]:
+    """The dots nearest to dot `focus`, each with its rank in the whole vocabulary, drawn or not."""
+    by_distance = np.argsort(np.linalg.norm(points - points[focus], axis=1), kind="stable")
+    count = min(MOST_NEAR, max(2, len(rows) // 4))
+    cosines = vectors.cosines(vectors.matrix[rows[focus]])
+    cosines[rows[focus]] = -np.inf
+    dots = []
+    for place in by_distance[by_distance != focus][:count].tolist():
+        rank = 1 + int((cosines > cosines[rows[place]]).sum())
+        dots.append(NearDot(place, rank, rank > close_ranks(len(vectors.words))))
+    return dots
