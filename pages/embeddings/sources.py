@@ -1,150 +1,125 @@
-"""Which vectors are in use, and how others are brought in and taken out."""
+"""Which vectors are in use, and which words the lab opens on for them."""
 
 import re
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-import streamlit as st
+from core.embeddings import samples
+from core.embeddings.pretrained import MODELS, cached_vectors
+from core.embeddings.vectors import Vectors, bundled_vectors, load_vectors
+from core.i18n import language
 
-from core import limits
-from core.embeddings import export
-from core.embeddings.formats import read_vector_files
-from core.embeddings.pretrained import MODELS, Download, cached_vectors
-from core.embeddings.scorecard import Question
-from core.embeddings.vectors import Vectors, bundled_vectors
+from ..runtime.kept import Kept
+from ..runtime.memory import cached
+from .settings import BUNDLED, Settings
+from .state import State
 
-from ..common import training
-from ..common.jobs import DOWNLOADS
-from ..common.numerals import counted
-from ..common.training import Runs
-from ..common.uploads import OwnText, uploaded
-from ..common.visitor import state
-from ..common.words import fold, showing_errors, small
-from . import controls as c
-from .watching import Trained
-
-EXPORTS = {
-    "word2vec text": ("vectors.txt", export.word2vec_text),
-    "word2vec binary": ("vectors.bin", export.word2vec_binary),
-    "Projector pair (zip)": ("projector.zip", export.projector_pair),
-}
+MOST_TYPED = 500
 
 
-@dataclass
-class EmbeddingsState:
-    own: Vectors | None = None
-    own_files: list[str] = field(default_factory=list)
-    own_first: int | None = None  # how many words were read, if not all
-    half: tuple[str, bytes] | None = None  # one of the Projector's files, whose partner may follow
-    text: OwnText = field(default_factory=OwnText)
-    training: Runs[Trained] = field(default_factory=Runs)
-    download: Runs[Vectors | None] = field(default_factory=Runs)
-    questions: tuple[str, dict[str, list[Question]]] | None = None
+@dataclass(frozen=True)
+class Source:
+    """Names a table of vectors, so that what is worked out from it can be cached."""
+
+    bundled: str = "en"  # the language of the table that is meant if no other is named
+    kept: Kept[Any] | None = None
+    model: str = ""
+    stamp: Hashable = None  # of the model's file, which a new download changes
 
 
-def mine() -> EmbeddingsState:
-    return state(EmbeddingsState)
+def source(settings: Settings, state: State) -> Source:
+    """Where the chosen vectors are not there yet, the bundled ones of the visitor's language stand in."""
+    if settings.vectors in BUNDLED:
+        return Source(BUNDLED[settings.vectors])
+    if settings.vectors in MODELS:
+        stamp = MODELS[settings.vectors].stamp()
+        if _downloaded(settings.vectors, stamp) is not None:
+            return Source(model=settings.vectors, stamp=stamp)
+    if kept := {"own": state.upload, "trained": state.trained}.get(settings.vectors):
+        return Source(kept=kept)
+    return Source(language())
 
 
-def chosen() -> Vectors | None:
-    source = c.SOURCE.value
-    if source in MODELS:
-        return cached_vectors(MODELS[source])
-    if source == "trained":
-        return run.vectors if (run := mine().training.latest) else None
-    return mine().own if source == "own" else bundled_vectors()
+def load(source: Source) -> Vectors:
+    if source.kept is not None:
+        return _opened(source.kept)
+    downloaded = _downloaded(source.model, source.stamp) if source.model else None
+    return downloaded or bundled_vectors(source.bundled)
 
 
-def vectors() -> Vectors:
-    return chosen() or bundled_vectors()
+@cached
+def _opened(kept: Kept[Any]) -> Vectors:
+    return load_vectors(kept.content())
 
 
-def suiting(*words: str) -> list[str]:
+@cached
+def _downloaded(model: str, stamp: Hashable) -> Vectors | None:
+    return cached_vectors(MODELS[model])
+
+
+def vectors(settings: Settings, state: State) -> Vectors:
+    return load(source(settings, state))
+
+
+def word_language(source: Source) -> str:
+    """The language of the groups, examples and questions that suit these vectors."""
+    if source.kept is None and not source.model:
+        return source.bundled
+    return _language_of(source, language())
+
+
+@cached
+def _language_of(source: Source, preferred: str) -> str:
+    return samples.language_of(load(source), preferred)
+
+
+def suiting(space: Vectors, words: Sequence[str]) -> list[str]:
     """These example words if the vectors know them all, or else frequent ones that they do."""
-    space = vectors()
     if all(word in space for word in words):
         return list(words)
     start = min(20, len(space.words) // 10)
     return [space.words[(start + i) % len(space.words)] for i in range(len(words))]
 
 
-def own_data() -> str | None:
-    if c.VIEW.value == "train" and c.TEXT.value == "own" and (text := mine().text.latest):
-        return text.name
-    if c.SOURCE.value == "own" and mine().own:
-        return " and ".join(mine().own_files)
-    return "vectors trained here" if c.SOURCE.value == "trained" and mine().training.latest else None
+def opening_analogy(source: Source) -> list[str]:
+    return suiting(load(source), samples.opening(word_language(source)).analogy[:3])
 
 
-def collect() -> None:
-    mine().download.collect()
-    if mine().training.collect():
-        c.SOURCE.set("trained")
-        c.SOURCE.reset_others()
+def typed_list(settings: Settings, source: Source) -> str:
+    if settings.words is not None:
+        return settings.words
+    example = [word for words in samples.themes(word_language(source)).values() for word in words[:3]]
+    return ", ".join(dict.fromkeys(suiting(load(source), example)))
 
 
-def choose() -> None:
-    source = c.SOURCE.show()
-    if source == "own":
-        _upload()
-    space = vectors()
-    absent = {"trained": "Nothing is trained in this tab yet.", "own": "Nothing is uploaded yet."}
-    if chosen() is None:
-        small(absent.get(source, "Not downloaded yet."), "Until then, these are the bundled vectors.")
-    else:
-        cut = source == "own" and mine().own_first is not None
-        small(
-            f"{counted(len(space.words), 'word')} × {counted(space.dimensions, 'dimension')}"
-            f"{', from the start of the file' * cut}.",
-            *space.notes,
-        )
+def listed_words(settings: Settings, source: Source) -> list[str]:
+    """The typed list or the chosen group, known to the vectors or not. Other choices list none."""
+    if settings.show != "typed":
+        return samples.ready_groups(word_language(source)).get(settings.show, [])
+    space, words = load(source), []
+    for piece in re.split(r"[,;，、；\n]", typed_list(settings, source)):
+        words += [piece.strip()] if piece.strip() and piece.strip() in space else piece.split()
+    return list(dict.fromkeys(words))[:MOST_TYPED]
 
 
-def offer_download() -> None:
-    model = MODELS.get(c.SOURCE.value)
-    if model is not None and chosen() is None and c.VIEW.value in ("map", "analogies", "layer"):
-        label = f"Download {c.SOURCE.value}'s embedding table ({model.megabytes} MB)"
-        start = partial(mine().download.start, partial(Download, model), DOWNLOADS)
-        training.panel(
-            mine().download, label, start, "From Hugging Face, once. It is then kept on this computer."
-        )
+def opening_word(settings: Settings, source: Source) -> str:
+    """The language's own example, or the first word of a list on the map that lacks it."""
+    space = load(source)
+    word = suiting(space, [samples.opening(word_language(source)).word])[0]
+    if settings.view != "map" or settings.picture != "few":
+        return word
+    rows = [space.row(listed) for listed in listed_words(settings, source) if listed in space]
+    return space.words[rows[0]] if rows and space.row(word) not in rows else word
 
 
-def _upload() -> None:
-    help = "word2vec, GloVe, fastText .vec, or the Projector's two TSV files; zipped or not."
-    own, first = mine(), c.FIRST_WORDS.show_box() or None
-    files = uploaded("Upload vectors", help, 2 * limits.FILE_BYTES, several=True)
-    if not files:
-        return
-    # The Projector's two files may arrive one after the other, in either order.
-    if len(files) == 1 and own.half and _is_labels(own.half) != _is_labels(files[0]):
-        files = [own.half, *files]
-    own.half = None
-    if len(files) == 1 and _is_labels(files[0]):
-        own.half = files[0]
-        small(f"{files[0][0]} holds labels. Now upload the vectors that go with it.")
-        return
-    with showing_errors(), st.spinner("Reading…"):
-        own.own = space = read_vector_files(files, first)
-        own.own_files, own.own_first = [name for name, _ in files], first
-        own.half = files[0] if space.words[0] == "row 1" else None
-        c.SOURCE.reset_others()
+def focus_word(settings: Settings, state: State) -> str:
+    """As it was typed, so the vectors may not know it."""
+    return (settings.word or "").strip(" ") or opening_word(settings, source(settings, state))
 
 
-def _is_labels(file: tuple[str, bytes]) -> bool:
-    return bool(re.fullmatch(r"(?i).*(meta|label).*\.tsv", file[0]))
-
-
-def exports() -> None:
-    def buttons() -> None:
-        for label, (name, write) in EXPORTS.items():
-            st.download_button(
-                label,
-                partial(write, vectors()),
-                name,
-                on_click="ignore",
-                width="stretch",
-                help=f"Saves {name}.",
-            )
-
-    fold("Export these vectors", buttons)
+def focus_row(settings: Settings, state: State) -> int:
+    """The opening word stands in for an unknown one, so that the picture stays."""
+    chosen = source(settings, state)
+    row = load(chosen).find(focus_word(settings, state))
+    return load(chosen).row(opening_word(settings, chosen)) if row is None else row

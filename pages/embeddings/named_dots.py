@@ -1,0 +1,84 @@
+"""Words as dots on a Plotly figure, every one named, with names that make way for each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..runtime.live import View
+from ..widgets.palette import GREY, faded
+from ..widgets.plot_drawing import INK, in_plot
+from .label_room import name_offsets
+
+Spec = dict[str, Any]
+FONT = 14  # a figure's font sizes are relative to this
+LONGEST = 28
+USUAL = (780, 420)  # pixels inside a plot's axes on a laptop, until the browser has said how many it has
+
+
+@dataclass(frozen=True)
+class Names:
+    """Earlier words get the better places."""
+
+    words: Sequence[str]
+    points: np.ndarray  # (words, 2)
+    sizes: Sequence[float]  # of the font. A name of 18 or more is bold
+    picks: Sequence[str] = ()  # what a click on each name reports
+
+    def annotations(self, view: View | None = None) -> list[Spec]:
+        view = view or whole_view(self.points)
+        low, span = np.array([view.x0, view.y0]), np.array([view.x1 - view.x0, view.y1 - view.y0])
+        pixels, zoom = np.array([view.width, view.height]), view.font / FONT
+        at = (self.points - low) / np.where(span == 0, 1, span) * pixels
+        seen = np.flatnonzero(((at >= 0) & (at <= pixels)).all(axis=1))
+        if not len(seen):
+            return []
+        sizes = np.array(self.sizes) * (0.85 if view.width < 450 else 1)
+        names = [self.words[i][:LONGEST] for i in seen]
+        offsets, are_far = name_offsets(names, at[seen], sizes[seen] * zoom, pixels)
+        return [
+            self._annotation(i, sizes[i], *offset, is_far)
+            for i, offset, is_far in zip(seen, offsets.round(1).tolist(), are_far, strict=True)
+        ]
+
+    def _annotation(self, i: int, size: float, right: float, up: float, is_far: bool) -> Spec:
+        x, y = self.points[i].tolist()
+        font = {"size": float(size), "color": INK, "weight": 700 if self.sizes[i] >= 18 else 400}
+        name = {"x": x, "y": y, "text": in_plot(self.words[i], LONGEST), "font": font, "borderpad": 0}
+        if self.picks:
+            name |= {"name": self.picks[i], "captureevents": True}
+        if not is_far:
+            return name | {"showarrow": False, "xshift": right, "yshift": up}
+        line = {"arrowhead": 0, "arrowwidth": 1, "arrowcolor": faded(GREY, 0.6), "standoff": 5}
+        return name | {"ax": right, "ay": -up, **line}
+
+
+def ranges(points: np.ndarray) -> list[list[float]]:
+    """Each axis's ends, with room for names."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    room = 0.1 * (high - low).max() or 1
+    return np.column_stack([low - room, high + room]).tolist()
+
+
+def whole_view(points: np.ndarray) -> View:
+    """What `true_axes` show at the usual size."""
+    ends = np.array(ranges(points))
+    halves = np.array(USUAL) / 2 * (np.ptp(ends, axis=1) / USUAL).max()
+    (x0, y0), (x1, y1) = ends.mean(axis=1) - halves, ends.mean(axis=1) + halves
+    return View(x0, x1, y0, y1, *USUAL, FONT)
+
+
+def true_axes(points: np.ndarray, titles: Sequence[str]) -> Spec:
+    """Both axes at one scale, so that what is near on the screen is near on the map."""
+    x, y = (
+        {"title": {"text": title}, "range": ends, "showticklabels": False, "showgrid": False}
+        for title, ends in zip(titles, ranges(points), strict=True)
+    )
+    return {"xaxis": x, "yaxis": y | {"scaleanchor": "x"}}
+
+
+def coordinates(points: np.ndarray) -> Spec:
+    """The start of a scatter trace, in two dimensions or three."""
+    kind = "scatter3d" if points.shape[1] == 3 else "scatter"
+    return {"type": kind, **dict(zip("xyz", points.T.tolist(), strict=False))}

@@ -1,0 +1,17 @@
+"""The visitor's work, as the embeddings lab sees it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..runtime.kept import Kept
+from ..runtime.state import chosen, newest
+from .kinds import HALF, QUESTIONS, UPLOAD, HalfAbout, NoFacts, UploadAbout
+from .learning_state import TRAINED, LearningState
+
+
+@dataclass(frozen=True)
+class State(LearningState):
+    upload: Kept[UploadAbout] | None = chosen(UPLOAD)
+    half: Kept[HalfAbout] | None = newest(HALF)
+    trained: Kept[Any] | None = chosen(TRAINED)
+    questions: Kept[NoFacts] | None = chosen(QUESTIONS)
