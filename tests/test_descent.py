@@ -1,5 +1,7 @@
+import re
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -130,3 +132,10 @@ def test_the_course_exercise(data):
     run = descend(bowls[0], rate=0.01, steps=1500)
     assert (run.status, run.theta) == ("unfinished", pytest.approx([-3.6303, 1.1664], abs=1e-4))
     assert [bowl.largest_stable_rate for bowl in bowls] == pytest.approx([0.0243, 4.33e-7], rel=2e-3)
+
+
+def test_the_example_in_the_reading_order_prints_what_it_says(capsys):
+    page = (Path(__file__).parents[1] / "docs" / "reading.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"```python\n(.*?)```", page, re.S)
+    exec(code)
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", code)

@@ -21,7 +21,7 @@ def show(frame: pd.DataFrame) -> None:
     # The grid reports all edits since it was drawn, and loses its cursor if its data changes. So it
     # keeps the table that it began with, for as long as that and the edits give the kept one.
     key, first = st.session_state.get("editor", ("", frame))
-    if key not in st.session_state or not _edited(first, st.session_state[key]).equals(frame):
+    if key not in st.session_state or not edited(first, st.session_state[key]).equals(frame):
         key, first = st.session_state["editor"] = (f"editor-{secrets.token_hex(4)}", frame)
     column = st.column_config.NumberColumn(format="plain", min_value=-LARGEST, max_value=LARGEST)
     st.data_editor(
@@ -30,7 +30,7 @@ def show(frame: pd.DataFrame) -> None:
         num_rows="dynamic",
         hide_index=True,
         column_config=dict.fromkeys(frame.columns, column),
-        on_change=event(lambda: save(_edited(first, st.session_state[key]))),
+        on_change=event(lambda: save(edited(first, st.session_state[key]))),
     )
     small(_("Click a number to change it, or the last row to add one. A row with a blank is left out."))
 
@@ -43,7 +43,7 @@ def save(frame: pd.DataFrame) -> None:
     keep(EDITED, "edited table", frame.to_csv(index=False).encode(), EditedAbout(len(frame)))
 
 
-def _edited(first: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:
+def edited(first: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:
     rows = [
         row | edits["edited_rows"].get(place, {})
         for place, row in enumerate(first.to_dict("records"))
