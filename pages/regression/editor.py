@@ -20,7 +20,7 @@ LARGEST = 1e100
 def show(frame: pd.DataFrame) -> None:
     # The grid reports all edits since it was drawn, and loses its cursor if its data changes. So it
     # keeps the table that it began with, for as long as that and the edits give the kept one.
-    key, first = st.session_state.get("editor", ("", frame))
+    key, first = st.session_state.get("editor", ("no editor yet", frame))
     if key not in st.session_state or not edited(first, st.session_state[key]).equals(frame):
         key, first = st.session_state["editor"] = (f"editor-{secrets.token_hex(4)}", frame)
     column = st.column_config.NumberColumn(format="plain", min_value=-LARGEST, max_value=LARGEST)
