@@ -27,6 +27,13 @@ class Findings:
     counts: np.ndarray  # how many texts came with their label
     accuracies: np.ndarray  # (counts, STARTS), on the held-out texts
 
+    @property
+    def held_out(self) -> int:
+        return len(self.labels) - self.training
+
+    def typical_word(self, label: int) -> str:
+        return self.words[self.watched[label][0]]
+
     def cosine(self, layer: str) -> float:
         """Between the most typical word of each of the two labels."""
         a, b = self.layers[LAYERS.index(layer), [self.watched[0][0], self.watched[1][0]]]

@@ -8,14 +8,14 @@ import numpy as np
 from ..errors import InputError
 from ..i18n import _
 from ..textbook import word2vec as textbook
-from .corpus import tokenise
+from .corpus import sentences
 
 MOST_WORDS, LONGEST_TEXT = 16, 60  # different words, and words in all
 EPOCHS = 40
 # Model-written. Each two lines differ in one word, and those two words never meet.
 SENTENCES = {
     "en": "cat eats fish\ndog eats fish\nking wears gold\nqueen wears gold",
-    "ja": "猫 魚 食べる\n犬 魚 食べる\n王様 冠 かぶる\n女王 冠 かぶる",
+    "ja": "猫が 魚を 食べる\n犬が 魚を 食べる\n王様が 冠を かぶる\n女王が 冠を かぶる",
     "zh": "猫 吃 鱼\n狗 吃 鱼\n国王 戴 王冠\n女王 戴 王冠",
 }
 
@@ -37,6 +37,7 @@ class Step:
     words: list[str]
     sentence: list[int]
     centre: int
+    neighbours: list[int]  # the places in the sentence of the example's other words
     inputs: list[int]
     outputs: list[int]  # the true word, then the noise words
     W: np.ndarray
@@ -66,7 +67,7 @@ class TinyModel:
 
 def numbered(text: str) -> tuple[list[str], list[list[int]]]:
     """The different words, and each line as their numbers. A line of one word has no pairs."""
-    lines = [words for line in text.splitlines() if len(words := tokenise(line)) > 1]
+    lines = [words for words in sentences(text) if len(words) > 1]
     words, length = list(dict.fromkeys(chain(*lines))), sum(map(len, lines))
     if len(words) < 2:
         raise InputError(_("Write at least one line with two different words in it."))
@@ -89,27 +90,31 @@ def step_after(settings: TinySettings, taken: int) -> Step:
     model, s = TinyModel(settings), settings
     W, C = model.W, model.C
     examples = chain.from_iterable(
-        textbook.epoch(sentences, s.window, s.method, s.negatives, model.random)
-        for sentences in repeat(model.sentences)
+        textbook.epoch(lines, s.window, s.method, s.negatives, model.random)
+        for lines in repeat(model.sentences)
     )
     for _line, _centre, inputs, outputs in islice(examples, taken):
         textbook.step(W, C, inputs, outputs, s.rate)
     line, centre, inputs, outputs = next(examples)
+    sentence, involved = model.sentences[line], inputs if s.method == "cbow" else outputs[:1]
+    neighbours = [
+        at for at, word in enumerate(sentence) if 0 < abs(at - centre) <= s.window and word in involved
+    ]
     h, z = textbook.forward(W, C, inputs, outputs)
     next_W, next_C = W.copy(), C.copy()
     textbook.step(next_W, next_C, inputs, outputs, s.rate)
     next_loss = float(textbook.losses(textbook.forward(next_W, next_C, inputs, outputs)[1]).sum())
     return Step(
-        model.words, model.sentences[line], centre, inputs, outputs, W, C, next_W, next_C,
+        model.words, sentence, centre, neighbours, inputs, outputs, W, C, next_W, next_C,
         h, textbook.sigmoid(z), textbook.losses(z), next_loss,
     )  # fmt: skip
 
 
 def most_alike(settings: TinySettings) -> tuple[int, int]:
     """The two words whose neighbours in the text are most alike. The vectors have no say in it."""
-    words, sentences = numbered(settings.text)
+    words, lines = numbered(settings.text)
     company = np.zeros((len(words), len(words)))
-    for sentence in sentences:
+    for sentence in lines:
         for centre in range(len(sentence)):
             for (word,), neighbour in textbook.examples(sentence, centre, settings.window, "skipgram"):
                 company[word, neighbour] += 1

@@ -75,7 +75,8 @@ class Word2VecTrainer:
     def __init__(self, corpus: Corpus, settings: Word2VecSettings) -> None:
         require_numba()
         self.corpus, self.settings = corpus, settings
-        self.notes: list[str] = []
+        self.notes = list(corpus.notes)
+        self.min_count = self._min_count()
         counts = self._frequent_counts()
         self.words: list[str] = corpus.words[: len(counts)].to_pylist()
         self.passages = passages_of(corpus.line_starts)
@@ -161,21 +162,24 @@ class Word2VecTrainer:
             aligned_rows(2 * s.window, s.dimensions),
         )  # fmt: skip
 
+    def _min_count(self) -> int:
+        if self.settings.min_count is not None:
+            return max(self.settings.min_count, 1)
+        least = int(np.clip(self.corpus.counts[:SMALL_VOCABULARY][-1], 1, 5))
+        if least < 5:
+            self.notes.append(
+                _("The text is small, so the minimum count was lowered to {least}.", least=least)
+            )
+        return least
+
     def _frequent_counts(self) -> np.ndarray:
-        counts, min_count = self.corpus.counts, self.settings.min_count
-        if min_count is None:
-            min_count = int(np.clip(counts[:SMALL_VOCABULARY][-1], 1, 5))
-            if min_count < 5:
-                self.notes.append(
-                    _("The text is small, so the minimum count was lowered to {least}.", least=min_count)
-                )
-        counts = counts[counts >= min_count]
+        counts = self.corpus.counts[self.corpus.counts >= self.min_count]
         if len(counts) < 2:
             raise InputError(
                 _(
                     "Fewer than two different words occur {least:,} or more times. "
                     "Lower the minimum count or use more text.",
-                    least=max(min_count, 1),
+                    least=self.min_count,
                 )
             )
         if len(counts) * self.settings.dimensions > limits.TRAINED_NUMBERS:

@@ -9,6 +9,7 @@ from ..frame.settings import choice, kept, labelled, number, switch, text
 from .learning_state import LABELLED
 
 MOST_STEPS = 200  # taken one at a time
+LONGEST_SENTENCES = 1_000  # characters
 AFRESH = ("taken", "replay")  # One step starts again
 LEARNING_OPENINGS = {
     "ja": {"text": "teaching-ja", "reviews": "ja"},
@@ -42,7 +43,7 @@ class LearningSettings:
     seed: int = number(0, _("Seed"), _("The same seed gives the same result."), 0, 99_999, resets=AFRESH)
 
     sentences: str | None = text(
-        _("Sentences"), _("One on each line."), longest=1_000, private=False, resets=AFRESH
+        _("Sentences, one on each line"), "", longest=LONGEST_SENTENCES, private=False, resets=AFRESH
     )
     step_window: int = number(
         2, _("Window"), _("How many words on each side count as neighbours."), 1, 4, resets=AFRESH

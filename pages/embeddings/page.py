@@ -5,7 +5,7 @@ from . import analogies_notebook, chooser, facts, map_notebook
 from .learning_settings import LEARNING_OPENINGS
 from .settings import BUNDLED, Settings
 from .state import State
-from .views import analogies
+from .views import analogies, layer, objectives, train
 from .views import map as word_map
 
 LAB = Lab(
@@ -15,8 +15,11 @@ LAB = Lab(
     views={
         "map": View(word_map.show, word_map.sidebar, map_notebook.notebook),
         "analogies": View(analogies.show, analogies.sidebar, analogies_notebook.notebook),
+        "layer": layer.VIEW,
+        "train": train.VIEW,
+        "objectives": objectives.VIEW,
     },
-    facts={**facts.FACTS},
+    facts={**facts.FACTS, **layer.FACTS, **train.FACTS, **objectives.FACTS},
     sidebar=chooser.sidebar,
     above=chooser.above,
     openings={
