@@ -1,7 +1,12 @@
-"""Training, loading and scoring beside gensim, with the same settings and threads."""
+"""Training, loading and scoring beside gensim, with the same settings and threads.
 
-import sys
+python -m benchmarks.embeddings [job …]    (--help lists the jobs; all of them by default)
+"""
+
+import argparse
 import tempfile
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -26,19 +31,19 @@ def accuracy(words: list[str], matrix: np.ndarray) -> float:
     return scorecard.total(scorecard.score(Vectors(words[:30_000], matrix[:30_000]), questions)).accuracy
 
 
-def training(folder: Path) -> None:
-    """Ours starts from raw text. gensim is handed the same words, already split and shuffled."""
+@cache
+def texts(folder: Path) -> tuple[str, Path]:
+    """Ours starts from raw text. gensim is handed a file of the same words, already split and shuffled."""
     text = read_text(data("text/simplewiki.txt.xz").read_bytes())
     corpus = Corpus.of(text)
     lines = [" ".join(corpus.sentence(line, 10**6)) for line in range(len(corpus.line_starts) - 1)]
     Random(0).shuffle(lines)
     (folder / "corpus.txt").write_text("\n".join(lines), encoding="utf-8")
-    for method in ("skipgram", "cbow"):
-        for dimensions in (128, 100):
-            compare_training(text, folder / "corpus.txt", method, dimensions)
+    return text, folder / "corpus.txt"
 
 
-def compare_training(text: str, file: Path, method: str, dimensions: int) -> None:
+def training(method: str, dimensions: int, folder: Path) -> None:
+    text, file = texts(folder)
     same = {"window": 5, "sample": 1e-3, "min_count": 5, "epochs": 5}
     rate = 0.025 if method == "skipgram" else 0.05
     train_word2vec("compile first", dimensions=dimensions)
@@ -71,22 +76,30 @@ def large_vectors() -> Vectors:
     )
 
 
-def loading(folder: Path) -> None:
+def loading(binary: bool, folder: Path) -> None:
     path = folder / "vectors"
-    for name, write in (("text", export.word2vec_text), ("binary", export.word2vec_binary)):
-        path.write_bytes(write(large_vectors()))
-        before, peak = peak_memory(lambda: read_vectors(path.read_bytes(), "v"))
-        race(
-            f"load 400,000 × 100, {name}",
-            lambda: read_vectors(path.read_bytes(), "v"),
-            lambda binary=name == "binary": KeyedVectors.load_word2vec_format(path, binary=binary),  # type: ignore[misc]
-            rounds=3,
-        )
-        size = path.stat().st_size
-        print(
-            "  peak extra memory, the file's own bytes included: "
-            f"{(peak - before) / size:.1f} × {size / 1e6:.0f} MB"
-        )
+    path.write_bytes((export.word2vec_binary if binary else export.word2vec_text)(large_vectors()))
+    before, peak = peak_memory(lambda: read_vectors(path.read_bytes(), "v"))
+    race(
+        f"load 400,000 × 100, {'binary' if binary else 'text'}",
+        lambda: read_vectors(path.read_bytes(), "v"),
+        lambda: KeyedVectors.load_word2vec_format(path, binary=binary),
+        rounds=3,
+    )
+    size = path.stat().st_size
+    print(
+        f"  peak extra memory, the file's own bytes included: {(peak - before) / size:.1f} × {size / 1e6:.0f} MB"
+    )
+
+
+def distinct_questions(folder: Path) -> None:
+    """No two questions share a pair, so no work can be shared."""
+    vectors, random = bundled_vectors(), Random(0)
+    text = "\n".join(" ".join(random.sample(vectors.words, 4)) for _ in range(100_000))
+    (before, peak), seconds = timed(
+        lambda: peak_memory(lambda: scorecard.score(vectors, scorecard.read_questions(text)))
+    )
+    print(f"score 100,000 distinct questions: {seconds:.1f} s, {(peak - before) / 1e6:.0f} MB extra")
 
 
 def scoring(folder: Path) -> None:
@@ -108,8 +121,28 @@ def scoring(folder: Path) -> None:
     )
 
 
+JOBS: dict[str, Callable[[Path], None]] = {
+    "scoring": scoring,
+    "scoring-distinct": distinct_questions,
+    "loading-text": partial(loading, False),
+    "loading-binary": partial(loading, True),
+    **{
+        f"training-{method}-{dimensions}": partial(training, method, dimensions)
+        for method in ("skipgram", "cbow")
+        for dimensions in (128, 100)
+    },
+}
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument(
+        "jobs", nargs="*", help=f"{', '.join(JOBS)}; loading or training runs all of its kind"
+    )
+    chosen = parser.parse_args().jobs or list(JOBS)
     with tempfile.TemporaryDirectory() as scratch:
-        for part in (scoring, loading, training):
-            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                part(Path(scratch))
+        for wanted in chosen:
+            names = [wanted] if wanted in JOBS else [name for name in JOBS if name.startswith(f"{wanted}-")]
+            if not names:
+                parser.error(f"there is no job {wanted}")
+            for name in names:
+                JOBS[name](Path(scratch))

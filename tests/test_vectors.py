@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -71,3 +73,50 @@ def test_lookup_is_exact_then_folded_then_suggests():
     assert [vectors.row(word) for word in ("apple", "APPLE", "CAFE\u0301", "ｂａｎａｎａ ")] == [1, 0, 2, 3]
     with pytest.raises(InputError, match="Did you mean “banana”"):
         vectors.row("bananna")
+
+
+def test_many_distinct_questions_need_little_memory():
+    vectors = made_up([f"w{i}" for i in range(4_100)])
+    rows = np.random.default_rng(0).integers(4_100, size=(100_000, 4))
+    questions = [tuple(vectors.words[row] for row in four) for four in rows]
+    tracemalloc.start()
+    (score,) = scorecard.score(vectors, {"all": questions})
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200e6
+    assert score.answered == 100_000
+    for question, answer in score.failures[::2_000]:
+        assert answer == vectors.analogy(*question[:3], k=1)[0][0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My questions\n: royal\nman king woman queen\n",
+        ': royal,,,\n"man","king","woman","queen"\n,,,\n',
+        "：royal\nman、king、woman、queen",
+        ": royal\nman : king :: woman : queen",
+        "id,category,word1,word2,word3,target\n1,royal,man,king,woman,queen\n",
+        "D\tC\tB\tA\tCategory\nqueen\twoman\tking\tman\troyal\n",
+    ],
+)
+def test_ways_of_writing_questions(text):
+    assert scorecard.read_questions(text) == {"royal": [("man", "king", "woman", "queen")]}
+
+
+def test_a_cell_may_hold_a_space_and_a_short_question_is_named():
+    assert scorecard.read_questions("usa,new york,uk,london") == {
+        "questions": [("usa", "new york", "uk", "london")]
+    }
+    with pytest.raises(InputError, match="Line 2, “man king woman”"):
+        scorecard.read_questions(": royal\nman king woman\nboy prince girl princess")
+
+
+@given(st.text('abcd :：,\t\n"#', max_size=40))
+def test_any_questions_are_scored_or_refused(text):
+    try:
+        questions = scorecard.read_questions(text)
+    except InputError:
+        return
+    scores = scorecard.score(made_up(["a", "b", "c", "d", "ab"]), questions)
+    assert [score.asked for score in scores] == [len(some) for some in questions.values()]

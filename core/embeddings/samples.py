@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import require_choice
 from ..i18n import LANGUAGES, _, translate
 from ..machine import ASSETS
-from .scorecard import Question
+from .questions import Question
 from .vectors import Vectors
 
 TITLES = {

@@ -1,62 +1,20 @@
 """Score vectors on a file of analogy questions, by the rules that gensim uses."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from .. import limits
-from ..errors import InputError, quote, require_choice
-from ..i18n import _
+from ..errors import require_choice
+from .questions import Question, read_questions
 from .spelling import fold
 from .vectors import METHODS, Vectors
+
+__all__ = ["CategoryScore", "Question", "read_questions", "score", "total"]
 
 CANDIDATES = 300_000  # answers are sought among this many of the most frequent words
 BATCH = 20_000  # questions answered together
 BLOCK = 4_096  # candidates compared at a time, at most
 CELLS = 8_000_000  # scores held at a time, which is what bounds the memory
-SEPARATORS = r"\t,;，；、|"
-COLUMN_NAMES = re.compile(r"(?i)a b c d|(\D*)1 \1[2] \1[3] \1[4]|(\w+[_ ])a \2b \2c \2d")
-Question = tuple[str, str, str, str]  # a is to b as c is to d
-
-
-def read_questions(text: str) -> dict[str, list[Question]]:
-    """Four words a line, under headings of the form ": category"."""
-    categories: dict[str, list[Question]] = {}
-    category = "questions"
-    lines = text.rstrip().split("\n", limits.QUESTIONS)
-    if len(lines) > limits.QUESTIONS:
-        raise InputError(_("This file has over {limit:,} lines. Use a part of it.", limit=limits.QUESTIONS))
-    for number, line in enumerate(lines, start=1):
-        words = _words(line)
-        if not words or words[0].startswith("#"):
-            continue
-        if words[0].startswith((":", "：")):
-            category = " ".join(words)[1:].strip()
-        elif not categories and (len(words) != 4 or COLUMN_NAMES.fullmatch(" ".join(words))):
-            continue  # a title, above the first question
-        elif len(words) == 4:
-            categories.setdefault(category, []).append((words[0], words[1], words[2], words[3]))
-        else:
-            raise InputError(
-                _(
-                    "Line {number:,}, {line}, is not four words, as in “man king woman queen”.",
-                    number=number,
-                    line=quote(line),
-                )
-            )
-    if not categories:
-        raise InputError(_("This file has no questions. Write four words a line: “man king woman queen”."))
-    return categories
-
-
-def _words(line: str) -> list[str]:
-    """Between spaces, in a spreadsheet's cells (which may hold spaces), or as in a : b :: c : d."""
-    cells = [cell.strip().strip('"') for cell in re.split(rf"[{SEPARATORS}]|(?<=.)[:：]+", line.strip(' "'))]
-    cells = [cell for cell in cells if cell]
-    if len(cells) == 4:
-        return cells
-    return [word.strip('"') for word in re.findall(rf"[^\s{SEPARATORS}]+", line) if word.strip('"')]
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from ... import limits
 HEAD = 1_000_000  # bytes looked at
 SPACE = b" "  # stands for any run of spaces and tabs
 SEPARATORS = (SPACE, b";", b",")
-HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*\r*\n")  # word2vec's: words and dimensions
-NUMBER = re.compile(rb"(?i)[-+]?((\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)?|nan|inf)")
+HEADER = re.compile(rb"[ \r\n]*(\d{1,18})[ \t]+(\d{1,18})[ \t]*\r*\n")  # word2vec's: words and dimensions
+NUMBER = re.compile(rb"(?i)([-+]|\xe2\x88\x92)?((\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)?|nan|inf)")
 FILLED_LINE = re.compile(rb"(?m)^(?![\s,;]*?$).+")
 CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 DIMENSION_NAME = re.compile(rb'(?i)"?(.*\d|[xyz])"?')
@@ -30,6 +30,7 @@ class Layout:
     promised: int | None = None  # rows, by the header
     binary: bool = False
     skipped: tuple[bytes, ...] = ()  # titles and column names
+    quoted: bool = False  # written by a program that may put quotation marks around a cell
 
 
 def layout_of(data: bytes) -> Layout | None:
@@ -77,13 +78,14 @@ def layout_of(data: bytes) -> Layout | None:
         separator,
         word_is_a_cell=_usual(line.count(separator) for line in lines) >= dimensions,
         skipped=tuple(lines[:first]),
+        quoted=first > 0 or separator != SPACE or lines[0].endswith(b'"'),
     )
 
 
 def pieces(line: bytes, separator: bytes) -> list[bytes]:
     """Split as bytes: Python's str would also split at U+00A0 and U+0085, which words may hold."""
     if separator == SPACE:
-        return line.split()
+        return [piece.strip(b'"') for piece in line.split()]
     first, *cells = line.rstrip(separator).split(separator)
     return [piece.strip(b' \t"') for piece in (*first.split(), *cells)]
 

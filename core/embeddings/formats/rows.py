@@ -37,7 +37,7 @@ def text_rows(data: bytes, end: int, layout: Layout, most: int | None) -> tuple[
         for words, numbers in parsed:
             matrix[len(tokens) : len(tokens) + len(words)] = numbers
             tokens += words
-    if layout.skipped or layout.separator != SPACE:  # written by a program that quotes its cells
+    if layout.quoted:
         tokens = [_unquoted(token) for token in tokens]
     return tokens, matrix[: len(tokens)]
 
@@ -108,7 +108,7 @@ def _parse(block: bytes, layout: Layout) -> tuple[list[bytes], np.ndarray]:
     try:
         return list(words), _numbers(list(numbers), layout)
     except pa.ArrowInvalid as error:
-        short = (line for line in lines if trailing_numbers(line.split()) < layout.dimensions)
+        short = (line for line in lines if trailing_numbers(pieces(line, SPACE)) < layout.dimensions)
         raise _BadLine(next(short, lines[0])) from error
 
 
@@ -147,7 +147,8 @@ def _split_carefully(line: bytes, layout: Layout) -> tuple[bytes, bytes]:
     spills = bool(trailing_numbers(extra)) and (not extra[0].isdigit() or b"." not in b"".join(numbers))
     if len(numbers) < layout.dimensions or spills or (extra and not layout.has_words):
         raise _BadLine(line)
-    return token.strip() or b" ", b" ".join(numbers).replace(b",", b".")
+    plain = b" ".join(numbers).replace(b",", b".").replace(b'"', b"").replace("−".encode(), b"-")
+    return token.strip() or b" ", plain
 
 
 def _unquoted(token: bytes) -> bytes:

@@ -83,8 +83,8 @@ def vectors_of(model: Model, vocabulary: dict[str, int], table: np.ndarray) -> V
     matrix = table[list(ids.values())].astype(np.float32, copy=False)
     matrix -= matrix.mean(axis=0)  # all rows share a large offset, which would swamp the cosines
     note = _(
-        "The model's table has {rows:,} rows. The {words:,} that are whole words are kept here, "
-        "and centred: their mean is subtracted.",
+        "The model's table has {rows:,} rows. Word endings, signs and markers are left out here, "
+        "and the other {words:,} rows are centred: their mean is subtracted.",
         rows=len(table),
         words=len(ids),
     )
