@@ -37,8 +37,8 @@ def experiment(data: Labelled, seed: int) -> Steps[Findings]:
     Y = np.eye(len(data.names))[data.labels]
 
     untrained = initial_vectors(len(words), DIMENSIONS, seed)  # where word2vec started too
-    borrowed = skipgram.result().matrix
-    borrowed = (borrowed - borrowed.mean(axis=0)) / borrowed.std()
+    centred = skipgram.result().matrix - skipgram.matrix.mean(axis=0)
+    borrowed = centred / centred.std()
     counts = [count for count in LABEL_COUNTS if count < data.training] + [data.training]
     accuracies = np.zeros((len(counts), len(STARTS)))
     for place, count in enumerate(counts):

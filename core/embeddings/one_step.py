@@ -26,7 +26,7 @@ class TinySettings:
     method: str = "skipgram"
     window: int = 2
     negatives: int = 2
-    rate: float = 0.5
+    rate: float = 0.2
     seed: int = 0
 
 
@@ -48,6 +48,7 @@ class Step:
     chances: np.ndarray  # σ(z), for each output
     losses: np.ndarray
     next_loss: float  # of the same example
+    rate: float
 
 
 class TinyModel:
@@ -55,14 +56,27 @@ class TinyModel:
         self.settings = settings
         self.words, self.sentences = numbered(settings.text)
         self.random = np.random.default_rng(settings.seed)
-        # Far larger than word2vec's usual start, where all the words would be one dot.
-        self.W, self.C = self.random.uniform(-1, 1, (2, len(self.words), 2))
+        # word2vec's usual start is so near the origin that all the words would be one dot.
+        self.W, self.C = self._on_a_circle(1.0), self._on_a_circle(0.6)
 
-    def learn_epoch(self) -> float:
-        s = self.settings
-        return textbook.train(
-            self.W, self.C, self.sentences, s.window, s.method, s.negatives, s.rate, self.random
+    def _on_a_circle(self, radius: float) -> np.ndarray:
+        """Evenly spaced, in random order."""
+        count = len(self.words)
+        angles = 2 * np.pi * (self.random.permutation(count) + self.random.random()) / count
+        return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+    def loss(self) -> float:
+        """The mean over all examples. The noise is the same each time, so only the vectors change it."""
+        s, same_noise = self.settings, np.random.default_rng(0)
+        examples = textbook.epoch(self.sentences * 3, s.window, s.method, s.negatives, same_noise)
+        scores = (
+            textbook.forward(self.W, self.C, inputs, outputs)[1] for *_place, inputs, outputs in examples
         )
+        return float(np.mean([textbook.losses(z).sum() for z in scores]))
+
+    def learn_epoch(self) -> None:
+        s = self.settings
+        textbook.train(self.W, self.C, self.sentences, s.window, s.method, s.negatives, s.rate, self.random)
 
 
 def numbered(text: str) -> tuple[list[str], list[list[int]]]:
@@ -106,7 +120,7 @@ def step_after(settings: TinySettings, taken: int) -> Step:
     next_loss = float(textbook.losses(textbook.forward(next_W, next_C, inputs, outputs)[1]).sum())
     return Step(
         model.words, sentence, centre, neighbours, inputs, outputs, W, C, next_W, next_C,
-        h, textbook.sigmoid(z), textbook.losses(z), next_loss,
+        h, textbook.sigmoid(z), textbook.losses(z), next_loss, s.rate,
     )  # fmt: skip
 
 

@@ -52,7 +52,7 @@ class LearningSettings:
         2, _("Noise words"), _("Random words to push away at each step."), 1, 4, resets=AFRESH
     )
     step_rate: float = number(
-        0.5, _("Learning rate α"), _("How far each step moves."), 0.05, 1.0, 0.05, resets=AFRESH
+        0.2, _("Learning rate α"), _("How far each step moves."), 0.05, 1.0, 0.05, resets=AFRESH
     )
     taken: int = number(0, _("Steps taken"), "", 0, MOST_STEPS, resets=("replay",))
     replay: bool = switch(False, _("Show the run"), "")

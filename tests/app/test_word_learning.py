@@ -53,13 +53,17 @@ def test_the_lookup_lesson_follows_the_word_that_is_typed():
     assert "“king”" not in said
 
 
-@pytest.mark.parametrize(("text", "method", "word"), [("teaching", "skipgram", "cat"), ("teaching-zh", "cbow", "猫")])
+@pytest.mark.parametrize(
+    ("text", "method", "word"), [("teaching", "skipgram", "cat"), ("teaching-zh", "cbow", "猫")]
+)
 def test_step_and_then_run(text, method, word, tmp_path):
     tab = Tab("embeddings", view="train", stage="one_step", method=method, text=text)
     assert tab.fact("twin") == word
-    tips = [(arrow["x"], arrow["y"]) for arrow in figure(tab, "plane")["layout"]["annotations"]]
+    arrow = figure(tab, "plane")["layout"]["annotations"][0]
+    landing = [0.8 * arrow[f"a{axis}"] + 0.2 * arrow[axis] for axis in "xy"]
     dots = figure(tab.click("take_step"), "plane")["data"][1:3]
-    assert tips[0] in [point for trace in dots for point in zip(trace["x"], trace["y"], strict=True)]
+    places = [point for trace in dots for point in zip(trace["x"], trace["y"], strict=True)]
+    assert pytest.approx(landing) in places
     tab.check_notebook(tmp_path)
     tab.click("start-word2vec-tiny").wait().check_notebook(tmp_path, 1e-4)
     assert figure(tab, "moving_words")

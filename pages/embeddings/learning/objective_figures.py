@@ -39,7 +39,7 @@ def geometry(findings: Findings, layer: str) -> Part:
         dots = {"x": side[:, 0], "y": side[:, 1], "mode": "markers", "marker": marker}
         traces.append({**dots, "text": words, "hoverinfo": "text"})
         notes.append(note(tuple(side[0]), f"<b>{words[0]}</b>", colour, 18, yshift=shift))
-    reach = 1.35 * np.abs(flat).max() or 1.0
+    reach = 1.25 * np.abs(flat).max() or 1.0
     axis = {"range": [-reach, reach], "showticklabels": False, "showgrid": False, "ticks": ""}
     axis |= {"zeroline": False, "showline": True, "mirror": True}
     layout = {"xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "annotations": notes, "showlegend": False}

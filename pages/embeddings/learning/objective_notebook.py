@@ -48,7 +48,8 @@ TRANSPLANT = """
 import pandas as pd
 import plotly.express as px
 
-borrowed = (skipgram - skipgram.mean(axis=0)) / (skipgram - skipgram.mean(axis=0)).std()
+centred = skipgram - skipgram.mean(axis=0)
+borrowed = centred / centred.std()
 beginnings = {"fresh": (untrained, False), "frozen": (borrowed, True), "transplanted": (borrowed, False)}
 accuracies = pd.DataFrame(index=pd.Index(counts, name="labels"), columns=list(beginnings), dtype=float)
 for count in counts:

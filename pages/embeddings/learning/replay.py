@@ -17,4 +17,4 @@ def show_replay(run: Kept, flattened: bool) -> None:
         plot(figure, "moving_words", _("The words finding their places"), "medium", zoom=run.digest)
     with right:
         plot(loss_curve(replay.losses), "loss", _("The loss in each epoch"), "medium", zoom=run.digest)
-    player(frames(replay, "loss", "moving_words"), "replay", restart=run.digest)
+    player(frames(replay, flattened, "loss", "moving_words"), "replay", restart=run.digest)

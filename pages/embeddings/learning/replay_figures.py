@@ -27,19 +27,19 @@ def moving_words(replay: Replay, flattened: bool) -> Part:
     colours = [BLUE, ORANGE] * (len(replay.words) // 2) if replay.paired else BLUE
     dots = {"mode": "markers", "marker": {"color": colours, "size": 12}, "hoverinfo": "skip"}
     lines = {"mode": "lines", "line": {"color": faded(GREY, 0.6), "width": 1.5}, "hoverinfo": "skip"}
-    at_the_end = _at(replay, -1)
+    at_the_end = _at(replay, -1, flattened)
     axes = true_axes(np.concatenate(replay.places), ("PC1", "PC2") if flattened else ("", ""))
     layout = {**axes, "annotations": _names(replay), "showlegend": False}
     return {"data": [lines | at_the_end[0], dots | at_the_end[1]], "layout": layout}
 
 
-def frames(replay: Replay, loss_key: str, words_key: str) -> list[Frame]:
+def frames(replay: Replay, flattened: bool, loss_key: str, words_key: str) -> list[Frame]:
     names, made = _names(replay), []
     for moment, epoch in enumerate(replay.epochs):
         moved = [name | {"x": x, "y": y} for name, (x, y) in zip(names, replay.places[moment], strict=True)]
         changes = {
             loss_key: Change(first={0: sum(at <= epoch + 1e-3 for at, _loss in replay.losses)}),
-            words_key: Change(traces=_at(replay, moment), layout={"annotations": moved}),
+            words_key: Change(traces=_at(replay, moment, flattened), layout={"annotations": moved}),
         }
         made.append(Frame(changes, label=_("epoch {epoch}", epoch=number(epoch, 3))))
     return made
@@ -51,10 +51,12 @@ def _names(replay: Replay) -> list[Part]:
     return names.annotations(whole_view(np.concatenate(replay.places)))
 
 
-def _at(replay: Replay, moment: int) -> dict[int, Part]:
-    """The lines, which join the pairs, and the dots."""
+def _at(replay: Replay, moment: int, flattened: bool) -> dict[int, Part]:
+    """The lines and the dots. Lines join the pairs or, in a plane of their own, draw the vectors."""
     points = np.array(replay.places[moment])
     joined = np.empty((0, 2))
     if replay.paired:
         joined = np.insert(points, range(2, len(points), 2), np.nan, axis=0)
+    elif not flattened:
+        joined = np.insert(points, range(len(points)), 0, axis=0)
     return {trace: {"x": part[:, 0], "y": part[:, 1]} for trace, part in enumerate((joined, points))}

@@ -62,11 +62,12 @@ class TinyRun(SteppedRun):
         super().__init__(threads)
         self.model = TinyModel(settings)
         self.places = [_points(self.model.W)]
-        self.losses: list[tuple[float, float]] = []
+        self.losses = [(0, self.model.loss())]
 
     def steps(self) -> Steps[None]:
         for epoch in range(1, EPOCHS + 1):
-            self.losses.append((epoch, self.model.learn_epoch()))
+            self.model.learn_epoch()
+            self.losses.append((epoch, self.model.loss()))
             self.places.append(_points(self.model.W))
             yield epoch / EPOCHS
 

@@ -23,7 +23,7 @@ def network(step: Step) -> Part:
     traces += [edges(hidden, [outputs[word]], colour, 3) for word, colour in roles.items()]
 
     size, x = min(26, 250 / count), np.bincount(step.inputs, minlength=count)
-    lit = [faded(INPUT, 0.7) if times else PAPER for times in x]
+    lit = [faded(INPUT, 0.35) if times else PAPER for times in x]
     traces += neurons(inputs, [str(times) for times in x], lit, size)
     traces += neurons(hidden, [short(value) for value in step.h], [faded(INPUT, 0.25)] * 2, 50)
     traces += neurons(
@@ -46,44 +46,57 @@ def network(step: Step) -> Part:
         notes.append(note(outputs[word], name, INK if word in roles else GREY, xanchor="left", xshift=20))
         if word in roles:
             aim = int(word == step.outputs[0])
-            chance = f"<b>{fixed(step.chances[step.outputs.index(word)])} → {aim}</b>"
-            notes.append(note((1, outputs[word][1]), chance, roles[word], xanchor="right"))
+            verdict = f"<b>{chance(step.chances[step.outputs.index(word)])} → {aim}</b>"
+            notes.append(note((1, outputs[word][1]), verdict, roles[word], xanchor="right"))
     return diagram(traces, notes, top=-0.18, bottom=1.06)
 
 
 def plane(step: Step) -> Part:
-    """Each arrow is the move that the step makes, at its true length."""
-    roles = _roles(step)
+    """Each arrow is minus the gradient. The step goes a share α of the way along it."""
     others = [word for word in range(len(step.words)) if word not in step.inputs]
     inputs, true, noise = sorted(set(step.inputs)), step.outputs[:1], sorted(set(step.outputs[1:]))
+    W = step.W, (step.next_W - step.W) / step.rate
+    C = step.C, (step.next_C - step.C) / step.rate
     direction = {"x": [0, step.h[0]], "y": [0, step.h[1]], "mode": "lines", "hoverinfo": "skip"}
     traces = [
         {**direction, "line": {"color": INPUT, "width": 1.5, "dash": "dot"}, "name": "h"},
-        _words(step, step.W, others, faded(GREY, 0.7), "circle", "") | {"textfont": {"color": GREY}},
-        _words(step, step.W, inputs, INPUT, "circle", _("input")),
-        _words(step, step.C, true, TRUE, "diamond", _("pulled")),
-        _words(step, step.C, noise, NOISE, "diamond", _("pushed")),
+        _words(step, *W, others, faded(GREY, 0.7), "circle", "") | {"textfont": {"color": GREY}},
+        _words(step, *W, inputs, INPUT, "circle", _("input")),
+        _words(step, *C, true, TRUE, "diamond", _("true word")),
+        _words(step, *C, noise, NOISE, "diamond", _("noise")),
     ]
-    arrows = [arrow(tuple(step.W[word]), tuple(step.next_W[word]), INPUT) for word in inputs]
-    arrows += [arrow(tuple(step.C[word]), tuple(step.next_C[word]), colour) for word, colour in roles.items()]
+    moves = [
+        (rows[word], rows[word] + pulls[word], colour)
+        for (rows, pulls), words, colour in ((W, inputs, INPUT), (C, true, TRUE), (C, noise, NOISE))
+        for word in words
+    ]
+    arrows = [arrow(tuple(start), tuple(tip), colour) for start, tip, colour in moves]
     # The frame grows in whole halves, so that it seldom moves between two steps.
-    reach = np.ceil(2 * np.abs([step.W, step.C, step.next_W, step.next_C]).max() + 0.3) / 2
-    axis = {"range": [-reach, reach], "zeroline": True, "showgrid": False}
+    furthest = np.abs([*step.W, *step.C, *(tip for _start, tip, _colour in moves)]).max()
+    reach = np.ceil(2 * furthest + 0.2) / 2
+    axis = {"range": [-reach, reach], "zeroline": True, "showgrid": False, "dtick": np.ceil(reach / 3)}
     layout = {"xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "annotations": arrows, "showlegend": True}
     return {"data": traces, "layout": layout}
+
+
+def chance(value: float) -> str:
+    """With enough places that it does not read 0 or 1."""
+    places = next((places for places in range(2, 9) if 0 < round(value, places) < 1), 9)
+    return fixed(value, places)
 
 
 def _roles(step: Step) -> dict[int, str]:
     return {step.outputs[0]: TRUE, **dict.fromkeys(step.outputs[1:], NOISE)}
 
 
-def _words(step: Step, rows: np.ndarray, words: list[int], colour: str, symbol: str, role: str) -> Part:
-    moves = (step.next_W - step.W if rows is step.W else step.next_C - step.C)[words]
+def _words(
+    step: Step, rows: np.ndarray, pulls: np.ndarray, words: list[int], colour: str, symbol: str, role: str
+) -> Part:
     return {
         "x": rows[words, 0],
         "y": rows[words, 1],
         "text": [in_plot(step.words[word], 14) for word in words],
-        "textposition": ["bottom center" if rise > 0 else "top center" for rise in moves[:, 1]],
+        "textposition": ["bottom center" if rise > 0 else "top center" for rise in pulls[words, 1]],
         "textfont": {"size": 17},
         "mode": "markers+text",
         "marker": {"color": colour, "size": 14 if role else 9, "symbol": symbol},

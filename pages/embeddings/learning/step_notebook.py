@@ -9,7 +9,14 @@ START = """
 words, sentences = {words!r}, {sentences}
 method, window, k, rate = {s.method!r}, {s.window}, {s.negatives}, {s.rate}
 random = np.random.default_rng({s.seed})
-W, C = random.uniform(-1, 1, (2, len(words), 2))
+
+
+def on_a_circle(radius):
+    angles = 2 * np.pi * (random.permutation(len(words)) + random.random()) / len(words)
+    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+W, C = on_a_circle(1.0), on_a_circle(0.6)
 """
 STEP = """
 from itertools import chain, count
@@ -38,12 +45,17 @@ names = [words[word] for word in outputs]
 figure.add_scatter(x=old_C[outputs, 0], y=old_C[outputs, 1], text=names, name="C", **dots)
 moves = [(old_W[word], W[word], "steelblue") for word in inputs]
 moves += [(old_C[word], C[word], "green" if word == outputs[0] else "orange") for word in outputs]
-for (ax, ay), (x, y), colour in moves:
+for old, new, colour in moves:
+    (ax, ay), (x, y) = old, old + (new - old) / rate  # minus the gradient
     figure.add_annotation(x=x, y=y, ax=ax, ay=ay, axref="x", ayref="y", text="", arrowcolor=colour)
 figure.update_annotations(arrowhead=2).show()
 """
 RUN = """
-history = [train(W, C, sentences, window, method, k, rate, random) for _ in range(epochs)]
+fixed = [example[2:] for example in epoch(sentences * 3, window, method, k, np.random.default_rng(0))]
+history = []
+for _ in range(epochs):
+    train(W, C, sentences, window, method, k, rate, random)
+    history.append(np.mean([losses(forward(W, C, *example)[1]).sum() for example in fixed]))
 a, b = W[twins]
 results = {"twin_cosine": a @ b / (np.linalg.norm(a) * np.linalg.norm(b))}
 results

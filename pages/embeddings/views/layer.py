@@ -89,7 +89,8 @@ def show(settings: Settings, state: State) -> None:
         for name in ("bias", "activation", "backward"):
             controls.toggle(settings, name)
     figure = backward(trial, excerpt) if settings.backward else forward(trial, excerpt, settings.activation)
-    plot(figure, "neurons", _("The embedding layer as neurons"), "tall", on_pick=event(pick))
+    with st.container(key="longer_layer" if settings.bias or settings.activation else "layer"):
+        plot(figure, "neurons", _("The embedding layer as neurons"), "tall", on_pick=event(pick))
 
     word, id, size = quote(excerpt.words[excerpt.place]), token(settings, state), table_rows(settings, state)
     notice(

@@ -20,12 +20,12 @@ from ...runtime.state import finished, outdated
 from ...widgets import controls, training
 from ...widgets.html import Html, escaped
 from ...widgets.listing import show_the_code
-from ...widgets.numerals import fixed, number
+from ...widgets.numerals import fixed
 from ...widgets.plot import plot
 from ...widgets.words import fold, notice, small
 from ..learning.replay import show_replay
 from ..learning.runs import TinyRun
-from ..learning.step_figures import NOISE, TRUE, network, plane
+from ..learning.step_figures import NOISE, TRUE, chance, network, plane
 from ..learning.step_notebook import step_notebook
 from ..learning.texts import TEACHING
 from ..learning.window import roles, tiles
@@ -125,28 +125,28 @@ def _show_step(settings: Settings, step: Step) -> None:
     with right:
         plot(plane(step), "plane", _("The vectors, and the arrows of this step"), "medium")
     st.html(_loss_in_numbers(step))
-    words = [step.words[word] for word in step.outputs]
     notice(
         _(
-            "Step {step}: guess {true} from {inputs}. It is pulled along h, and the noise ({noise}) is "
-            "pushed the other way. That takes this loss from {before} to {after}.",
+            "Step {step}: guess {true} from {inputs}. Pulling the true word along h and pushing the noise "
+            "against it takes the loss to {after}.",
             step=settings.taken + 1,
-            true=quote(words[0]),
+            true=quote(step.words[step.outputs[0]]),
             inputs=quote_some([step.words[word] for word in step.inputs], 8),
-            noise=quote_some(dict.fromkeys(words[1:])),
-            before=fixed(step.losses.sum()),
             after=fixed(step.next_loss),
         )
     )
     small(
         _("Each word has two vectors: ● is its row of W, and ◆ its row of C. A chance is σ(h · ◆)."),
-        _("The arrows are this step's moves, at their true length."),
+        _(
+            "An arrow is minus the gradient, and the step goes α = {rate:g} of the way along it.",
+            rate=step.rate,
+        ),
     )
 
 
 def _loss_in_numbers(step: Step) -> Html:
-    true, *noise = (number(chance, 2) for chance in step.chances)
-    terms = [(f"−ln {true}", TRUE), *((f"− ln(1 − {chance})", NOISE) for chance in noise)]
+    true, *noise = map(chance, step.chances)
+    terms = [(f"−ln {true}", TRUE), *((f"− ln(1 − {each})", NOISE) for each in noise)]
     written = " ".join(f'<span style="color:{colour}">{term}</span>' for term, colour in terms)
     total = fixed(step.losses.sum())
     return Html(f'<p class="ck-loss">{escaped(_("loss"))} = {written} ≈ <span>{total}</span></p>')
