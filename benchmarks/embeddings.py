@@ -88,7 +88,8 @@ def loading(binary: bool, folder: Path) -> None:
     )
     size = path.stat().st_size
     print(
-        f"  peak extra memory, the file's own bytes included: {(peak - before) / size:.1f} × {size / 1e6:.0f} MB"
+        "  peak extra memory, the file's own bytes included: "
+        f"{(peak - before) / size:.1f} × {size / 1e6:.0f} MB"
     )
 
 

@@ -104,6 +104,12 @@ def test_ways_of_writing_questions(text):
     assert scorecard.read_questions(text) == {"royal": [("man", "king", "woman", "queen")]}
 
 
+def test_a_number_with_commas_is_one_word():
+    assert scorecard.read_questions("one 1,000,000 five 5,000") == {
+        "questions": [("one", "1,000,000", "five", "5,000")]
+    }
+
+
 def test_a_cell_may_hold_a_space_and_a_short_question_is_named():
     assert scorecard.read_questions("usa,new york,uk,london") == {
         "questions": [("usa", "new york", "uk", "london")]

@@ -9,6 +9,7 @@ from ..i18n import _
 
 Question = tuple[str, str, str, str]  # a is to b as c is to d
 BETWEEN_CELLS = re.compile(r"[\t,;，；、|]")
+IN_A_NUMBER = re.compile(r"(?<=\d)[,;，、](?=\d)")  # 5,000 is one word
 BETWEEN_TERMS = re.compile(r"[:：]+")
 COLUMN_NAMES = (
     ["a", "b", "c", "d"],
@@ -59,7 +60,7 @@ def _entries(lines: list[str]) -> Iterator[tuple[int, str, list[str]]]:
         elif number <= 10 and (columns := _question_columns(cells)):
             header, wanted = [cell.lower() for cell in cells], columns
         else:
-            yield number, category, _words(filled)
+            yield number, category, _words(line, filled)
 
 
 def _question_columns(cells: list[str]) -> list[str]:
@@ -67,8 +68,10 @@ def _question_columns(cells: list[str]) -> list[str]:
     return next((columns for columns in COLUMN_NAMES if names.issuperset(columns)), [])
 
 
-def _words(cells: list[str]) -> list[str]:
+def _words(line: str, cells: list[str]) -> list[str]:
     """Four cells, or the terms of a : b :: c : d, may hold spaces. Elsewhere spaces part the words."""
+    if len(line.split()) == 4 and not BETWEEN_CELLS.search(IN_A_NUMBER.sub("", line)):
+        cells = [word.strip('"') for word in line.split()]
     line = " ".join(cells)
     for parts in (cells, BETWEEN_TERMS.split(line)):
         if len(parts) == 4:
