@@ -24,7 +24,7 @@ LAB = Lab(
         "hand": View(hand.show, notebook=hand.notebook),
         "compare": View(compare.show, compare.sidebar, descent_notebooks.compare),
         "derivation": View(derivation.show, sidebar.plain, exact_notebooks.derivation),
-        "overfitting": View(overfitting.show, sidebar.plain, exact_notebooks.overfitting),
+        "overfitting": View(overfitting.show, overfitting.sidebar, exact_notebooks.overfitting),
         "convergence": View(convergence.show, convergence.sidebar, descent_notebooks.convergence),
         "result": View(result.show, result.sidebar, exact_notebooks.result),
         "cost": View(

@@ -83,7 +83,7 @@ def _model(settings: Settings, state: State) -> None:
         and settings.data != "own"
     ):
         _columns(settings, state)
-    if settings.view != "overfitting":  # which has it beside its picture
+    if settings.view != "overfitting":  # which has it at the top
         controls.slider(settings, "degree")
     controls.toggle(settings, "intercept")
     controls.number_box(settings, "ridge", "%g")

@@ -15,12 +15,17 @@ from ...widgets.palette import GREY, ORANGE, PINK, faded
 from .race import Runner
 from .style import EXACT, HELD_OUT, padded
 
-LOGARITHMIC = {"type": "log", "dtick": 1, "exponentformat": "power", "minexponent": 4}
+LOGARITHMIC = {"type": "log", "dtick": 1, "tickformat": ",~g"}
+
+
+def highest_error_shown(errors: pd.DataFrame) -> float:
+    """A wild curve's error would flatten all the others."""
+    return min(float(errors.max(axis=None)), 2.5 * float(errors.iloc[0].max())) or 1.0
 
 
 def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
     """An error far above the straight line's is drawn as an arrow at the top, with its value on hover."""
-    top = min(float(errors.max(axis=None)), 2.5 * float(errors.iloc[0].max())) or 1.0
+    top = highest_error_shown(errors)
     series = (
         ("training", _("training rows"), GREY, "circle"),
         ("held_out", _("held-out rows"), HELD_OUT, "diamond"),
@@ -56,7 +61,7 @@ def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
 
 def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) -> go.Figure:
     """For each bowl: the prediction as a line, real runs as dots, and the present run as a ring."""
-    traces, limits = [], []
+    traces, limits, rates_drawn, steps_drawn = [], [], [], []
     for runner, runs in zip(runners, trials, strict=True):
         run, colour, bowl = runner.run, runner.colour, runner.run.bowl
         shares = np.r_[np.geomspace(0.03, 0.5, 20), 1 - np.geomspace(0.5, 0.002, 20)]
@@ -73,6 +78,8 @@ def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) ->
                 {"color": colour, "size": 17, "symbol": "circle-open", "line": {"width": 3}},
             ),
         ]
+        rates_drawn += rates.tolist()
+        steps_drawn += predicted
         limit = bowl.largest_stable_rate
         line = {"color": colour, "width": 1.5, "dash": "dash"}
         limits.append(
@@ -81,11 +88,16 @@ def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) ->
     layout = {
         "title": _("Steps to arrive"),
         "showlegend": False,
-        "xaxis": {"title": _("learning rate α"), "type": "log", "exponentformat": "power", "nticks": 4},
-        "yaxis": LOGARITHMIC | {"dtick": None, "nticks": 6},
+        "xaxis": {"title": _("learning rate α"), **LOGARITHMIC, "dtick": _decades(rates_drawn)},
+        "yaxis": {**LOGARITHMIC, "dtick": _decades(steps_drawn)},
         "shapes": limits,
     }
     return go.Figure(traces, layout)
+
+
+def _decades(values: Sequence[float]) -> int:
+    """The powers of ten between two ticks, for four ticks or so."""
+    return max(1, round(float(np.ptp(np.log10(values))) / 4))
 
 
 def _runs(runs: Sequence[Run], name: str, marker: dict[str, object]) -> go.Scatter:

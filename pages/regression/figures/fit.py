@@ -17,14 +17,16 @@ MOVING_POINTS, FEW_POINTS, CURVE_POINTS = 150, 40, 160
 
 
 class FitPicture:
-    def __init__(self, fit: Fit, truth: Mapping[str, float] | None = None, with_zero: bool = False) -> None:
+    def __init__(
+        self, fit: Fit, truth: Mapping[str, float] | None = None, with_zero: bool = False, room: float = 0.08
+    ) -> None:
         """Descent starts from h = 0. `with_zero` shows that too, unless it would squash the data."""
         self.fit, self.truth, design = fit, truth, fit.design
         self.is_curve = len(design.variables) == 1 and design.variables[0].level is None
         self.rows = design.sample(MOST_POINTS if self.is_curve else MOVING_POINTS)
         self.held_out = design.held_out[:: len(design.held_out) // (2 * len(self.rows)) + 1]
         y = design.y(np.r_[self.rows, self.held_out])
-        self.span = padded(np.r_[y, 0] if with_zero and np.abs(y).min() < np.ptp(y) else y, 0.1)
+        self.span = padded(np.r_[y, 0] if with_zero and np.abs(y).min() < np.ptp(y) else y, room)
         if self.is_curve:
             feature = design.variables[0]
             x = feature.read(np.r_[self.rows, self.held_out]).astype(float)

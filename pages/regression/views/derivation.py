@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.i18n import _
 
+from ...frame.events import change, event
 from ...widgets import controls, html
 from ...widgets.listing import show_the_code
 from ...widgets.words import fold, notice, small
@@ -21,23 +22,22 @@ STACK = 5
 
 
 def show(settings: Settings, state: State) -> None:
-    controls.buttons(settings, "stage", labelled=False)
     working = Derivation(experiment.bowl_of(experiment.problem_of(settings, state), False))
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        controls.buttons(settings, "stage", labelled=False)
+        if working.more_rows and settings.data == "generated":
+            help = _("Switch to a small table, whose every sum can be checked by hand.")
+            use_it = event(change, settings, data="editable")
+            st.button(_("Use a small table"), icon=":material/table:", help=help, on_click=use_it)
     stage, fit = working.stage(settings.stage), working.fit
     with st.container(border=True, key="board", gap="xsmall"):
         st.html(f'<p class="ck-says">{html.escaped(stage.says)}</p>')
-        with st.container(
-            horizontal=True,
-            horizontal_alignment="center",
-            vertical_alignment="center",
-            key="working",
-            gap="medium",
-        ):
-            st.latex(stage.formula, width="content" if settings.stage == STACK else "stretch")
-            for piece in stage.numbers:
-                st.latex(piece, width="content")
         if settings.stage == STACK:
+            _side_by_side(stage.formula, *stage.numbers)
             st.html(product(working))
+        else:
+            st.latex(stage.formula)
+            _side_by_side(*stage.numbers)
     pointing = _("Point at an entry of XᵀX to see the row and the column that make it.")
     notice(*stage.notice, pointing if settings.stage == STACK else "")
     small(
@@ -45,11 +45,18 @@ def show(settings: Settings, state: State) -> None:
             _("{symbol} belongs to {column}.", symbol=symbol(fit, j), column=term(fit, j))
             for j in range(working.j, working.shown)
         ),
-        _("To check every number by hand, choose a small table under Data.") if working.more_rows else "",
     )
     fold(_("Copy this step's LaTeX"), "latex", lambda: st.code(stage.latex, language=None, wrap_lines=True))
     solver = "ridge_equation" if fit.ridge else "normal_equation"
     show_the_code("least_squares:cost", "least_squares:gradient", f"least_squares:{solver}")
+
+
+def _side_by_side(*pieces: str) -> None:
+    with st.container(
+        horizontal=True, horizontal_alignment="center", vertical_alignment="center", gap="medium"
+    ):
+        for piece in pieces:
+            st.latex(piece, width="content")
 
 
 def product(working: Derivation) -> str:

@@ -12,7 +12,8 @@ from ...widgets.numerals import number
 from ...widgets.plot import plot
 from ...widgets.words import notice, small
 from .. import experiment, sentences
-from ..figures.curves import error_by_degree
+from .. import sidebar as shared
+from ..figures.curves import error_by_degree, highest_error_shown
 from ..figures.fit import FitPicture
 from ..settings import Settings
 from ..state import State
@@ -20,17 +21,19 @@ from ..state import State
 CLEARLY = 1.1  # how many times the lowest held-out error counts as worse
 
 
+def sidebar(settings: Settings, state: State) -> None:
+    controls.slider(settings, "degree")
+    shared.plain(settings, state)
+
+
 def show(settings: Settings, state: State) -> None:
     problem = experiment.problem_of(settings, state)
-    # The slider comes first, so that it is still there when a degree is refused.
-    pictures = st.container(key="overfitting")
-    controls.slider(settings, "degree")
     exact, errors = experiment.solve(problem), experiment.errors_by_degree(problem)
     if exact.held_out_rmse is None:
         notice(_("There are too few rows to hold any out. Add more rows."))
         return
-    picture = FitPicture(exact, experiment.truth(problem))
-    left, right = pictures.columns([5, 3], gap="small")
+    picture = FitPicture(exact, experiment.truth(problem), room=0.25)
+    left, right = st.columns([5, 3], gap="small")
     with left:
         title = _("A polynomial of degree {degree}", degree=settings.degree)
         of_data = str(hash((problem.target, problem.features, settings.data, settings.table)))
@@ -45,7 +48,7 @@ def show(settings: Settings, state: State) -> None:
         *sentences.rows_in_use(exact, len(picture.rows)),
         _("Held-out rows, which it never sees: {rows:,}.", rows=len(exact.design.held_out)),
         _("A triangle marks an error that is off the top of the chart.")
-        if errors.max(axis=None) > 2.5 * errors.iloc[0].max()
+        if errors.max(axis=None) > highest_error_shown(errors)
         else "",
         _("Higher degrees are left off the chart, because this table is too large for them.")
         if len(errors) < len(experiment.DEGREES)
