@@ -13,7 +13,7 @@ from core.regression.timing import STEPS, Timing
 from ...widgets.numerals import number
 from ...widgets.palette import GREY, ORANGE, PINK, faded
 from .race import Runner
-from .style import EXACT, HELD_OUT, padded
+from .style import EXACT, HELD_OUT, LEGEND, padded
 
 LOGARITHMIC = {"type": "log", "dtick": 1, "tickformat": ",~g"}
 
@@ -47,6 +47,7 @@ def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
     chosen = {"type": "rect", "x0": degree - 0.45, "x1": degree + 0.45, "y0": 0, "y1": 1, "yref": "paper"}
     layout = {
         "title": _("Error by degree"),
+        "legend": LEGEND,
         "xaxis": {
             "title": _("degree (click a dot to choose it)"),
             "dtick": 1,
@@ -117,6 +118,7 @@ def digits(by_degree: pd.DataFrame) -> go.Figure:
     ]
     layout = {
         "title": _("Correct digits of θ"),
+        "legend": LEGEND,
         "xaxis": {"title": _("degree of the polynomial"), "dtick": 1, "range": padded(by_degree.index, 0.03)},
         "yaxis": {"title": _("digits"), "range": [-0.5, 16.8], "dtick": 4},
     }
@@ -137,7 +139,7 @@ def seconds(timings: Sequence[Timing], growing: str) -> go.Figure:
         _curve(sizes, [1000 * timing.descent_seconds for timing in own], descent, ORANGE),
     ]
     axes = {"xaxis": {"title": across, **LOGARITHMIC}, "yaxis": {"title": _("milliseconds"), **LOGARITHMIC}}
-    return go.Figure(traces, {"title": title, **axes})
+    return go.Figure(traces, {"title": title, "legend": LEGEND, **axes})
 
 
 def _curve(x: Sequence[float], y: Sequence[float], name: str, colour: str) -> go.Scatter:

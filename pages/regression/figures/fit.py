@@ -11,7 +11,7 @@ from core.regression.solve import Fit
 
 from ...widgets.palette import GREY, faded
 from ...widgets.plot_drawing import in_plot
-from .style import EXACT, HELD_OUT, MOST_POINTS, TRUTH, padded, short
+from .style import EXACT, HELD_OUT, LEGEND, MOST_POINTS, TRUTH, padded, short
 
 MOVING_POINTS, FEW_POINTS, CURVE_POINTS = 150, 40, 160
 
@@ -49,7 +49,7 @@ class FitPicture:
             across, up = _("actual {target}", target=target), _("predicted {target}", target=target)
             traces = self._predictions(name)
         layout = {"title": title, "xaxis": {"title": across}, "yaxis": {"title": up, "range": self.span}}
-        return go.Figure(traces, layout)
+        return go.Figure(traces, {**layout, "legend": LEGEND})
 
     def heights(self, bowl: Bowl, theta: np.ndarray) -> np.ndarray:
         """What a θ of descent predicts. Values too far out for the browser to draw are cut."""
@@ -114,7 +114,7 @@ def residuals(fit: Fit) -> go.Figure:
             "zerolinewidth": 2,
         },
     }
-    return go.Figure(traces, layout)
+    return go.Figure(traces, {**layout, "legend": LEGEND})
 
 
 def _dots(x: np.ndarray, y: np.ndarray, name: str, marker: dict[str, object]) -> go.Scatter:

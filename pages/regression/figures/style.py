@@ -20,6 +20,7 @@ METHOD_NAMES = {
 }
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 MOST_POINTS = 1_000
+LEGEND = {"yref": "container", "y": 0, "yanchor": "bottom"}  # under the axes, where it hides nothing
 
 
 def index_of(fit: Fit, j: int) -> int:
