@@ -62,12 +62,17 @@ def at_the_end(runs: Sequence[Run]) -> list[str]:
         return [_("No method has arrived."), *failed[:2]]
     first = min(arrived, key=lambda run: run.steps)
     winner = ngettext(
-        "No method arrived sooner than {method}, after {count:,} step.",
-        "No method arrived sooner than {method}, after {count:,} steps.",
+        "The quickest run, by {method}, arrived after {count:,} step.",
+        "The quickest run, by {method}, arrived after {count:,} steps.",
         first.steps,
         method=METHOD_NAMES[first.method],
     )
-    return [winner, *failed[:2], *([VALLEY] if any(map(_ended_elsewhere, arrived)) else [])]
+    said = [winner, *failed[:2]]
+    if any(run.status == "unfinished" and run.steps < first.steps for run in runs):
+        said.append(_("Others were stopped before then: raise Most steps to let them go on."))
+    if any(map(_ended_elsewhere, arrived)):
+        said.append(VALLEY)
+    return said
 
 
 VALLEY = _(

@@ -40,7 +40,8 @@ def test_an_edited_table_is_derived_and_survives_a_reload(visit):
         assert (colour != CLEAR) == is_lit
 
     grid = page.get_by_test_id("data-grid-canvas").bounding_box()
-    page.mouse.click(grid["x"] + 0.5 * grid["width"], grid["y"] + 52)
+    page.mouse.click(grid["x"] + 0.5 * grid["width"], grid["y"] + 52, delay=200)
+    settle(page)
     for hours in ("11", "12"):  # Enter moves down, so the grid must keep its cursor
         page.keyboard.press("Enter")
         page.locator(".gdg-input").fill(hours)

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from core.i18n import _
 from core.regression.bowl import Bowl
 
-from ...widgets.palette import faded
+from ...widgets.palette import GREY, faded
 from ...widgets.plot_drawing import in_plot
 from .style import EXACT, short, symbol, term
 
@@ -88,7 +88,7 @@ def walk(cut: Slice, path: np.ndarray, colour: str, name: str) -> go.Scatter:
     sizes = [13] + [6] * (len(x) - 1)  # the start stands out
     marker = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}}
     return go.Scatter(
-        x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 2}, marker=marker
+        x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 1.5}, marker=marker
     )
 
 
@@ -104,7 +104,10 @@ def surface(cut: Slice, title: str, turn: float) -> go.Figure:
         y=y,
         z=short(lowest + cut.rise(points), top),
         colorscale=[[0, EXACT], [1, "#cfe4f7"]],
-        opacity=0.55,
+        opacity=0.45,
+        contours={
+            "z": {"show": True, "color": EXACT, "start": lowest, "end": lowest + top, "size": top / RINGS}
+        },
         showscale=False,
         hoverinfo="skip",
     )
@@ -117,17 +120,25 @@ def surface(cut: Slice, title: str, turn: float) -> go.Figure:
         marker={"symbol": "diamond", "size": 6, "color": EXACT},
     )
     reach, angle = float(np.abs(rim).max()), math.radians(turn)
+    axis = {"nticks": 4, "gridcolor": GREY}
     across, up = (
-        {"title": name, "range": [middle - reach, middle + reach], "nticks": 5}
-        for name, middle in zip(cut.axis_titles(), cut.centre, strict=True)
+        {
+            "title": symbol(cut.bowl.fit, j, cut.bowl.standardised),
+            "range": [middle - reach, middle + reach],
+            **axis,
+        }
+        for j, middle in zip(cut.pair, cut.centre, strict=True)
     )
     scene = {
         "xaxis": across,
         "yaxis": up,
-        "zaxis": {"title": "J", "range": [lowest - 0.02 * top, lowest + 1.02 * top], "nticks": 5},
+        "zaxis": {"title": "J", "range": [lowest - 0.02 * top, lowest + 1.02 * top], **axis},
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.7},
-        "camera": {"eye": {"x": 1.7 * math.sin(angle), "y": -1.7 * math.cos(angle), "z": 1.1}},
+        "camera": {
+            "eye": {"x": 1.55 * math.sin(angle), "y": -1.55 * math.cos(angle), "z": 1.0},
+            "center": {"x": 0, "y": 0, "z": -0.2},
+        },
     }
     return go.Figure([walls, bottom], {"title": title, "showlegend": False, "scene": scene})
 

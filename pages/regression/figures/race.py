@@ -110,10 +110,15 @@ def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.F
     )
     along = {"title": _("step"), "range": padded([0, max(lengths)], 0.03)}
     if max(lengths) > 500:  # or the fall would be squeezed against the axis
-        along |= {"type": "log", "range": padded([0, np.log10(max(lengths))], 0.03), "dtick": 1}
+        along |= {
+            "type": "log",
+            "range": padded([0, np.log10(max(lengths))], 0.03),
+            "dtick": 1,
+            "tickformat": "~s",
+        }
     # A run that diverges leaves through the top, so that the others can still be read.
     top = min(max(cost.max() for cost in costs), 4 * max(cost[0] for cost in costs))
-    up = {"title": "J", "range": padded([0, top], 0.04)}
+    up = {"title": "J", "range": padded([0, top], 0.04), "tickformat": ",.4~g" if top < 1e4 else "~s"}
     return go.Figure(
         [floor, *curves], {"title": _("The cost"), "showlegend": False, "xaxis": along, "yaxis": up}
     )

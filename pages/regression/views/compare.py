@@ -75,7 +75,7 @@ def show(settings: Settings, state: State) -> None:
     of_data = str(hash((problem.target, problem.features, settings.data, settings.table)))
     of_bowl = f"{of_data} {pair} {settings.standardise} {settings.bowl} {settings.turn}"
     with st.container(key="race"):
-        left, middle, right = st.columns([5, 5, 3], gap="xsmall")
+        left, middle, right = st.columns([4, 6, 3] if settings.bowl else [5, 5, 3], gap="xsmall")
     with left:
         plot(race.fit, "fit", _("The data, the exact fit and descent's fit"), "medium", zoom=of_data)
     with middle:

@@ -33,7 +33,8 @@ def show(settings: Settings, state: State) -> None:
         notice(_("There are too few rows to hold any out. Add more rows."))
         return
     picture = FitPicture(exact, experiment.truth(problem), room=0.25)
-    left, right = st.columns([5, 3], gap="small")
+    with st.container(key="overfitting"):
+        left, right = st.columns([5, 3], gap="small")
     with left:
         title = _("A polynomial of degree {degree}", degree=settings.degree)
         of_data = str(hash((problem.target, problem.features, settings.data, settings.table)))
