@@ -74,9 +74,10 @@ class Vectors:
         return self.row(word) if self.token_ids is None else int(self.token_ids[self.row(word)])
 
     def _why_unknown(self, word: str) -> str:
-        holders = bundled.having(word) if is_foreign(word, self.words) else ""
-        remedy = holders or suggestion(word, self.words)
-        if self.description and not holders:
+        remedy = suggestion(word, self.words)
+        if is_foreign(word, self.words):
+            remedy = bundled.having(word) or remedy
+        elif self.description and not word.isascii():  # for Japanese and Chinese, the text's age matters
             remedy = _("{first} {second}", first=remedy, second=self.description)
         return ngettext(
             "{word} is not the {count:,} word here. {remedy}",
