@@ -105,6 +105,10 @@ class Split:
         training, rest = alphabet.encode(line_end + text[:cut]), alphabet.encode(text[cut:])
         return cls(text[:cut], alphabet, training.astype(np.int16), rest.astype(np.int16))
 
+    @property
+    def length(self) -> int:
+        return len(self.text) + len(self.held_out)
+
     def lanes(self, most: int = FULL_CHECK) -> tuple[np.ndarray, np.ndarray]:
         """Inputs and labels, each (steps, lanes): about `most` characters from all over the held-out text."""
         inputs, labels = self._lanes_of_places(most)

@@ -1,0 +1,114 @@
+"""The charts of Train and Compare."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from core.i18n import _, pgettext, translate
+from core.rnn.curves import Check, Curves
+
+from ...widgets.numerals import number
+from ...widgets.palette import BLUE, GOLD, GREEN, GREY, ORANGE, PINK
+from ...widgets.plot_drawing import INK
+
+TRAINING, HELD_OUT, KEPT, GRADIENT, WINNER = ORANGE, BLUE, PINK, GOLD, GREEN
+HOVER = "%{y:.3g}"
+
+
+def learning(curves: Curves | None, blind_loss: float, show_kept: bool = False) -> go.Figure:
+    """Without curves, the empty chart that a run will fill. The first two traces are the two losses."""
+    checks = curves.checks if curves else ()
+    held_out = [check for check in checks if check.held_out_loss is not None]
+    traces = [
+        _curve(checks, [check.training_loss for check in checks], _("training text"), TRAINING),
+        _curve(held_out, [check.held_out_loss for check in held_out], _("held-out text"), HELD_OUT),
+    ]
+    if curves and show_kept and held_out:
+        star = {"symbol": "star", "size": 20, "color": KEPT}
+        where = {"x": [curves.kept_step], "y": [curves.kept.held_out_loss]}
+        traces.append(
+            go.Scatter(**where, name=_("weights kept"), mode="markers", marker=star, hoverinfo="skip")
+        )
+    traces.append(_level(curves, blind_loss, _("blind guess")))
+    losses = [loss for check in checks for loss in (check.training_loss, check.held_out_loss or 0)]
+    axis = _axis(_("Loss: lower is better"), max([blind_loss, *losses]), bool(curves and curves.exploded))
+    return go.Figure(traces, _layout(curves, axis))
+
+
+def gradient(curves: Curves | None, clip: float) -> go.Figure:
+    checks = curves.checks if curves else ()
+    lengths = [check.gradient_length for check in checks]
+    traces = [_curve(checks, lengths, _("longest gradient, before clipping"), GRADIENT)]
+    if clip:
+        traces.append(_level(curves, clip, _("clipped to {length:g}", length=clip)))
+    highest = max([clip or 1, *lengths])
+    return go.Figure(traces, _layout(curves, _axis(_("Length of the gradient"), highest, highest > 30)))
+
+
+def ranking(
+    losses: Mapping[str, float | None], names: Mapping[str, str], blind_loss: float, winner: str = ""
+) -> go.Figure:
+    """A bar for each model. None is a network that is not trained yet."""
+    bars = go.Bar(
+        x=[loss or 0 for loss in losses.values()],
+        y=[translate(names[model]) for model in losses],
+        orientation="h",
+        text=[_("not trained yet") if loss is None else f"{loss:.3f}" for loss in losses.values()],
+        textposition="outside",
+        cliponaxis=False,
+        marker_color=[WINNER if model == winner else HELD_OUT for model in losses],
+        hoverinfo="skip",
+    )
+    longest = max([blind_loss, 0.1, *(loss or 0 for loss in losses.values())])
+    figure = go.Figure(bars)
+    figure.add_shape(type="line", x0=blind_loss, x1=blind_loss, y0=0, y1=1, yref="paper", line=_dashes())
+    figure.add_annotation(
+        x=blind_loss,
+        y=1,
+        yref="paper",
+        yanchor="bottom",
+        text=_("blind guess"),
+        showarrow=False,
+        font_color=INK,
+    )
+    return figure.update_layout(
+        xaxis={"title": _("Loss on held-out text: lower is better"), "range": [0, 1.2 * longest]},
+        yaxis={"autorange": "reversed", "type": "category", "showgrid": False},
+        showlegend=False,
+        dragmode=False,
+    )
+
+
+def _curve(checks: Sequence[Check], values: Sequence[float | None], name: str, colour: str) -> go.Scatter:
+    steps, look = [check.step for check in checks], {"color": colour, "width": 3.5}
+    return go.Scatter(x=steps, y=values, name=name, mode="lines", line=look, hovertemplate=HOVER)
+
+
+def _level(curves: Curves | None, height: float, name: str) -> go.Scatter:
+    ends = [0, curves.steps if curves else 1]
+    hover = f"{number(height, 3)}<extra>{name}</extra>"
+    return go.Scatter(
+        x=ends, y=[height, height], name=name, mode="lines", line=_dashes(), hovertemplate=hover
+    )
+
+
+def _dashes() -> dict[str, Any]:
+    return {"color": GREY, "width": 2, "dash": "dash"}
+
+
+def _axis(title: str, highest: float, logarithmic: bool) -> dict[str, Any]:
+    if logarithmic:
+        return {
+            "title": title,
+            "type": "log",
+            "dtick": "D2" if highest < 3_000 else None,
+            "minorloglabels": "complete",
+        }
+    return {"title": title, "range": [0, 1.08 * max(highest, 0.1)]}
+
+
+def _layout(curves: Curves | None, yaxis: dict[str, Any]) -> dict[str, Any]:
+    last = curves.steps if curves else 1
+    xaxis = {"title": pgettext("axis", "Step"), "range": [0, 1.03 * last], "showticklabels": bool(curves)}
+    return {"xaxis": xaxis, "yaxis": yaxis, "hovermode": "x", "showlegend": True}

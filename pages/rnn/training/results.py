@@ -1,0 +1,42 @@
+"""What Train and Compare leave in the workspace. These fields are part of its saved format."""
+
+from dataclasses import dataclass
+
+from core.i18n import _
+from core.rnn.curves import Curves
+from core.rnn.plan import RnnSettings
+
+from ...runtime.kept import Kind
+
+
+@dataclass(frozen=True)
+class RunInputs:
+    text: str  # the identity of a `Source`
+    settings: RnnSettings
+
+
+@dataclass(frozen=True)
+class RunAbout:
+    inputs: RunInputs
+    curves: Curves
+    samples: tuple[str, ...]  # what the network wrote at each of the curves' checks
+    stopped: bool = False
+
+
+@dataclass(frozen=True)
+class ContestInputs:
+    text: str
+    steps: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class ContestAbout:
+    """The content is a zip: each network's model file, and its `loss_after_each` character as JSON."""
+
+    inputs: ContestInputs
+    curves: tuple[Curves, ...]  # one for each kind of network
+
+
+MODEL = Kind("character-model", RunAbout, _("Trained character model"), suffix=".safetensors")
+CONTEST = Kind("character-contest", ContestAbout, _("Comparison of character models"), suffix=".zip")

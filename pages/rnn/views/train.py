@@ -1,0 +1,224 @@
+"""Train: a network learns a text while you watch."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core.i18n import _
+from core.rnn.curves import Curves, perplexity
+from core.rnn.plan import Split
+
+from ...frame import events
+from ...frame.lab import View
+from ...frame.notebook import Notebook
+from ...runtime.kept import Kept
+from ...runtime.state import NotReady, load_state, outdated
+from ...runtime.tab import tab
+from ...widgets import controls, training
+from ...widgets.listing import show_the_code
+from ...widgets.plot import markup, player, plot
+from ...widgets.plot_drawing import Change, Frame
+from ...widgets.words import fold, notice, remark, small
+from .. import choosing
+from ..settings import Settings
+from ..state import State
+from ..training import figures, notebooks, sentences, text_chooser, work, writing
+from ..training.results import MODEL, RunAbout
+from ..training.runs import finished_run, run_inputs, run_on_screen
+from ..training.settings import EXPLOSIVE
+from ..training.source import split_of
+from ..training.state import source_of
+
+LOSS_ALT = _("The loss at each step of training")
+GRADIENT_ALT = _("The gradient's length at each step of training")
+CODE = ("train", "forward", "hidden_layer", "output_layer", "softmax_loss", "backward_through_time", "clip")
+
+
+def sidebar(settings: Settings, state: State) -> None:
+    text_chooser.show(settings, state)
+    controls.buttons(settings, "cell")
+    controls.buttons(settings, "budget")
+    if settings.budget == "seconds":
+        controls.choice_slider(settings, "seconds")
+    else:
+        controls.number_box(settings, "steps")
+    controls.choice_slider(settings, "clip")
+    fold(_("More settings"), "training", partial(_more_settings, settings))
+
+
+def _more_settings(settings: Settings) -> None:
+    controls.choice_slider(settings, "hidden")
+    controls.buttons(settings, "optimiser")
+    controls.choice_slider(settings, "rate")
+    controls.toggle(settings, "dropout")
+    controls.number_box(settings, "seed")
+
+
+def start(settings: Settings, state: State) -> None:
+    settings = events.present(settings)  # a text may have been pasted in this same rerun
+    state = load_state(State, settings, tab().workspace)
+    source = source_of(settings, state)
+    events.start(
+        MODEL, partial(work.Training, source, run_inputs(settings, state)), shared=source.own is None
+    )
+
+
+def show(settings: Settings, state: State) -> None:
+    inputs, run = run_inputs(settings, state), run_on_screen(settings, state)
+    split = split_of(source_of(settings, state))
+    panel = partial(
+        training.panel,
+        MODEL,
+        _("Train"),
+        _("Train with the settings in the sidebar."),
+        partial(start, settings, state),
+    )
+    if training.is_running(MODEL):
+        panel(live=partial(_live, inputs.text, split))
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        panel()
+        if settings.clip == 0 and settings.optimiser == "tuned":
+            st.button(
+                _("Set up a run that can explode"),
+                icon=":material/bolt:",
+                help=_("A plain RNN of 256 hidden units, and 200 steps of plain descent at α = 1."),
+                on_click=events.event(events.change, settings, **EXPLOSIVE),
+            )
+        if run is not None:
+            training.offer(settings, MODEL, run, _("Use it in Predict"), view="predict")
+            choosing.download("chalklab-model.safetensors", run.content)
+    if run is None:
+        _untrained(split)
+    else:
+        if outdated(run, inputs):
+            remark(training.OUTDATED)
+        _result(run, split)
+    if settings.clip == 0 and settings.optimiser == "tuned":
+        small(_("The tuned optimiser sets the size of its own steps, so it seldom explodes even unclipped."))
+    show_the_code(*(f"rnn_training:{name}" for name in CODE))
+
+
+def _untrained(split: Split) -> None:
+    left, right = st.columns([3, 2])
+    with left:
+        plot(figures.learning(None, math.log(len(split.alphabet))), "loss", LOSS_ALT)
+    with right:
+        markup(writing.preview(split), "writing")
+    notice(
+        _(
+            "Press Train. The network will read this text and guess each next character, and every wrong "
+            "guess will nudge its weights."
+        )
+    )
+    small(sentences.text_sizes(split))
+
+
+def _live(text: str, split: Split, run: RunAbout) -> None:
+    if run.inputs.text != text:
+        notice(_("A run on another text is in progress. Choose that text to watch it."))
+        return
+    _pictures(run, split, is_over=False)
+    notice(*sentences.so_far(run.curves))
+    small(*sentences.method(run.curves, run.inputs.settings, stopped=False))
+
+
+def _result(run: Kept[RunAbout], split: Split) -> None:
+    about, chosen = run.about, run.about.inputs.settings
+    _pictures(about, split, is_over=True)
+    player(_frames(about, split), "replay", restart=run.id)
+    notice(*sentences.outcome(about.curves, chosen))
+    small(*sentences.method(about.curves, chosen, about.stopped))
+    if sentences.is_about_clipping(chosen):
+        fold(_("What it writes"), "aside", partial(_writing, about, split))
+    else:
+        fold(_("Length of the gradient"), "aside", partial(_gradient, about))
+
+
+def _pictures(run: RunAbout, split: Split, is_over: bool) -> None:
+    """Beside the loss stands what the run is about: what the network writes, or its gradient."""
+    is_about_clipping = sentences.is_about_clipping(run.inputs.settings)
+    left, right = st.columns(2 if is_about_clipping else [3, 2])
+    with left:
+        figure = figures.learning(run.curves, run.curves.blind_loss, show_kept=is_over)
+        plot(figure, "loss", LOSS_ALT, zoom=repr(run.inputs))
+    with right:
+        if is_about_clipping:
+            _gradient(run)
+        else:
+            _writing(run, split)
+
+
+def _gradient(run: RunAbout) -> None:
+    plot(
+        figures.gradient(run.curves, run.inputs.settings.clip),
+        "gradient",
+        GRADIENT_ALT,
+        zoom=repr(run.inputs),
+    )
+
+
+def _writing(run: RunAbout, split: Split) -> None:
+    markup(writing.written(run, -1, split), "writing")
+
+
+def _frames(run: RunAbout, split: Split) -> list[Frame]:
+    return [
+        Frame(
+            label=_("Step {step:,}", step=check.step),
+            plots={
+                "loss": Change(first={0: place + 1, 1: place + 1}),
+                "gradient": Change(first={0: place + 1}),
+            },
+            parts={"writing": writing.written(run, place, split)},
+        )
+        for place, check in enumerate(run.curves.checks)
+    ]
+
+
+def notebook(settings: Settings, state: State) -> Notebook:
+    """With no finished run of these settings, it has only the textbook's own."""
+    try:
+        run = finished_run(settings, state)
+    except NotReady:
+        run = None
+    return notebooks.for_train(source_of(settings, state), run_inputs(settings, state).settings, run)
+
+
+def _of_run(fact: Callable[[Curves], float | None]) -> Callable[[Settings, State], float]:
+    def of_finished_run(settings: Settings, state: State) -> float:
+        value = fact(finished_run(settings, state).about.curves)
+        if value is None:
+            raise NotReady(sentences.NOTHING_HELD_OUT)
+        return value
+
+    return of_finished_run
+
+
+def _as_perplexity(loss: Callable[[Settings, State], float]) -> Callable[[Settings, State], float]:
+    return lambda settings, state: perplexity(loss(settings, state))
+
+
+def _split(settings: Settings, state: State) -> Split:
+    return split_of(source_of(settings, state))
+
+
+VIEW = View(show, sidebar, notebook, runs=(MODEL,), train=start, warm_up=work.warm_up)
+FACTS: dict[str, Callable[[Settings, State], float | str]] = {
+    "text_length": lambda settings, state: _split(settings, state).length,
+    "blind_loss": lambda settings, state: math.log(len(_split(settings, state).alphabet)),
+    "training_loss": _of_run(lambda curves: curves.checks[-1].training_loss),
+    "held_out_loss": _of_run(lambda curves: curves.held_out_loss),
+    "training_perplexity": _as_perplexity(_of_run(lambda curves: curves.checks[-1].training_loss)),
+    "last_perplexity": _as_perplexity(_of_run(lambda curves: curves.checks[-1].held_out_loss)),
+    "kept_perplexity": _as_perplexity(_of_run(lambda curves: curves.held_out_loss)),
+    "trained_steps": _of_run(lambda curves: curves.steps),
+    "trained_units": _of_run(lambda curves: curves.hidden),
+    "kept_step": _of_run(lambda curves: curves.kept_step),
+    "worst_loss": _of_run(lambda curves: max(check.training_loss for check in curves.checks)),
+    "longest_gradient": _of_run(lambda curves: max(check.gradient_length for check in curves.checks)),
+    "clipped_steps": _of_run(lambda curves: curves.clipped_steps),
+    "exploded": _of_run(lambda curves: int(curves.exploded)),
+}
