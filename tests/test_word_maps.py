@@ -12,6 +12,7 @@ from core.embeddings.sums import cancels, parse_sum
 from core.embeddings.tsne import tsne
 from core.embeddings.vectors import Vectors, bundled_vectors
 from core.errors import InputError
+from core.textbook import word_vectors
 
 QUICK = settings(max_examples=60, deadline=None, derandomize=True)
 
@@ -157,3 +158,14 @@ def test_further_pairs_follow_the_arrow(question, pair, crosswise):
 
 def test_noise_has_no_further_pairs():
     assert analogy_arrows(made_up([str(i) for i in range(500)], 200), [0, 1, 2, 3]).further == ()
+
+
+@pytest.mark.parametrize(
+    ("method", "scores"), [("3CosAdd", word_vectors.cos_add), ("3CosMul", word_vectors.cos_mul)]
+)
+def test_the_textbook_ranks_as_the_lab_does(method, scores):
+    vectors = made_up([str(i) for i in range(200)])
+    plain = scores(word_vectors.unit_rows(vectors.matrix), [1, 2], [3])
+    best = word_vectors.best_rows(plain, barred=[1, 2, 3])
+    words, figures = zip(*vectors.analogy("3", "1", "2", method=method), strict=True)
+    assert list(map(int, words)) == best and figures == pytest.approx(plain[best], rel=1e-4)

@@ -42,6 +42,25 @@ def along(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> Axes:
     return Axes((start + end) / 2, directions, explained)
 
 
+def ladder(tails: np.ndarray, heads: np.ndarray) -> Axes:
+    """Axes for many arrows, which PCA would pile up: one along the first two, and one that sets all apart.
+
+    The second is fitted to the arrows' middles alone, so their slopes are their own.
+    """
+    direction = (heads - tails)[:2].sum(axis=0)
+    direction /= np.linalg.norm(direction) or 1
+    middles = (tails + heads) / 2
+    rest = middles - middles.mean(axis=0)
+    rest -= np.outer(rest @ direction, direction)
+    rungs = np.arange(len(rest), dtype=float)
+    rungs[0] = -1  # more room between the first two
+    across = np.linalg.lstsq(rest, rungs.mean() - rungs, rcond=1e-4)[0]
+    directions = np.array([direction, across / (np.linalg.norm(across) or 1)])
+    points = np.vstack([tails, heads])
+    explained = (points @ directions.T).var(axis=0) / (points.var(axis=0).sum() or 1)
+    return Axes(points.mean(axis=0), directions, explained)
+
+
 def clusters(unit: np.ndarray, count: int) -> np.ndarray:
     """Each point's k-means cluster. They are numbered as they first appear, with no number left out."""
     sample = unit[:: len(unit) // 3_000 + 1]

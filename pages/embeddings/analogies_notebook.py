@@ -36,8 +36,16 @@ X = U[[row[word] for word in drawn]]
 total = U[plus].sum(axis=0) - U[minus].sum(axis=0)
 if not arrows:
     total /= np.linalg.norm(total) or 1
-pca = PCA(min(2, *X.shape), svd_solver="full").fit(X)
-*points, landing = np.pad(pca.transform(np.vstack([X, total])), [(0, 0), (0, 2 - pca.n_components_)])
+everything = np.vstack([X, total])
+if len(arrows) > 2:  # one axis runs along the first two arrows, and the other sets the arrows apart
+    along = unit_rows(X[[1]] - X[[0]] + X[[3]] - X[[2]])[0]
+    middles = (X[::2] + X[1::2]) / 2 - X.mean(axis=0)
+    rungs = np.array([-1, *range(1, len(arrows))])
+    apart = np.linalg.lstsq(middles - np.outer(middles @ along, along), rungs.mean() - rungs, rcond=1e-4)[0]
+    flat = everything @ unit_rows(np.array([along, apart])).T
+else:
+    flat = PCA(min(2, *X.shape), svd_solver="full").fit(X).transform(everything)
+*points, landing = np.pad(flat, [(0, 0), (0, 2 - flat.shape[1])])
 at = dict(zip(drawn, points))
 
 x, y = np.transpose(points)
@@ -46,7 +54,7 @@ figure.add_scatter(x=landing[:1], y=landing[1:], mode="markers", marker=dict(sym
 for tail, head in arrows:
     (ax, ay), (x, y) = at[tail], at[head]
     figure.add_annotation(x=x, y=y, ax=ax, ay=ay, axref="x", ayref="y", arrowhead=2, text="")
-figure.update_traces(textposition="top center", showlegend=False).update_yaxes(scaleanchor="x")
+figure.update_traces(textposition="top center", showlegend=False)
 figure.show()
 """
 COSINE = """
@@ -114,7 +122,7 @@ def notebook(settings: Settings, state: State) -> Notebook:
         textbook_cell("word_vectors"),
         Cell(_("The words that fit the sum best."), answers),
         Cell(
-            _("PCA of the words that the page drew. The cross is where the sum lands."),
+            _("The words that the page drew, flattened. The cross is where the sum lands."),
             PICTURE.format(drawn=picture.words, arrows=arrows),
         ),
     ]
@@ -122,9 +130,7 @@ def notebook(settings: Settings, state: State) -> Notebook:
         cells.append(Cell(_("How parallel the first two arrows are in the full space."), COSINE))
     exercises = (
         _("Rank the words by one of the added words alone. Did the answer need the rest of the sum?"),
-        _(
-            "Write five analogies of your own. How many are right with the inputs barred, and how many without?"
-        ),
+        _("Write five analogies. How many are right with the inputs barred, and how many without?"),
     )
     return Notebook(_("A sum of words"), cells, exercises, files)
 

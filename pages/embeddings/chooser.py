@@ -8,7 +8,7 @@ from core import limits
 from core.embeddings import export
 from core.embeddings.credit import Credit
 from core.embeddings.pretrained import MODELS
-from core.embeddings.vectors import Vectors
+from core.embeddings.vectors import Vectors, bundled_vectors
 from core.errors import quote
 from core.i18n import _, ngettext, translate
 
@@ -118,7 +118,21 @@ def _link(text: str, url: str) -> Html:
 
 
 def word_box(settings: Settings, state: State, **more: object) -> None:
-    word = sources.focus_word(settings, state)
+    space, word = sources.vectors(settings, state), sources.focus_word(settings, state)
     controls.text_box(settings, "word", word, icon=":material/search:", **more)
     with showing_errors():
-        sources.vectors(settings, state).row(word)
+        space.row(word)
+    if word not in space and settings.vectors in BUNDLED:
+        _offer_other_languages(settings, word)
+
+
+def _offer_other_languages(settings: Settings, word: str) -> None:
+    labels = {
+        "bundled": _("Find it in English"),
+        "japanese": _("Find it in Japanese"),
+        "chinese": _("Find it in Chinese"),
+    }
+    for name, language in BUNDLED.items():
+        if word.isascii() == (language == "en") and word in bundled_vectors(language):
+            switch = event(events.change, settings, vectors=name, word=word)
+            st.button(labels[name], key=f"find-in-{name}", on_click=switch, width="stretch")

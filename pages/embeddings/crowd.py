@@ -1,4 +1,4 @@
-"""A flat map of more words than Plotly can move without a GPU. crowd.js draws it."""
+"""A flat map of more words than Plotly can move without a GPU. crowd_web/ draws it."""
 
 import base64
 import hashlib
@@ -13,16 +13,17 @@ from core.embeddings import atlas
 from core.i18n import _, translate
 
 from ..runtime.memory import cached
-from ..widgets.palette import GREY
+from ..widgets.palette import BLUE
 from .map_figure import LOOKS_CLOSE, RING, TRUE_NEIGHBOURS
+from .map_layout import Plan, flatten
 from .sources import load
-from .word_map import Plan, WordMap, flatten
+from .word_map import WordMap
 
 LONGEST = 40
-IN_SIGHT = 110  # about how many dots surround a word that the camera has flown to
-_COMPONENT = st.components.v2.component(
-    "chalklab_crowd", js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"), isolate_styles=False
-)
+IN_SIGHT = 45  # about how many dots surround a word that the camera has flown to
+_FILES = sorted((Path(__file__).parent / "crowd_web").glob("*.js"))
+_SCRIPT = "\n".join(file.read_text(encoding="utf-8") for file in _FILES)
+_COMPONENT = st.components.v2.component("chalklab_crowd", js=_SCRIPT, isolate_styles=False)
 
 
 def crowd(chart: WordMap, alt: str, fly: bool, on_pick: Callable[[str], None]) -> None:
@@ -42,7 +43,7 @@ def crowd(chart: WordMap, alt: str, fly: bool, on_pick: Callable[[str], None]) -
         "doubted": chart.doubted,
         "fly": fly and chart.focus is not None,
         "reach": _reach(chart),
-        "line": GREY,
+        "line": BLUE,
         "ring": RING,
         "legend": _legend(chart),
         "description": alt,
@@ -92,7 +93,7 @@ def _legend(chart: WordMap) -> list[dict[str, str]]:
     used = set(np.unique(chart.colouring.groups).tolist())
     keys = [(*key, "dot") for group, key in enumerate(chart.colouring.legend) if group in used]
     if chart.neighbours:
-        keys.append((TRUE_NEIGHBOURS, GREY, "line"))
+        keys.append((TRUE_NEIGHBOURS, BLUE, "line"))
     if chart.doubted:
         keys.append((LOOKS_CLOSE, RING, "ring"))
     return [

@@ -9,10 +9,11 @@ from core.errors import InputError
 from core.i18n import _
 
 from . import asking, sources
+from .map_layout import neighbours
 from .number_rows import compared_rows
 from .settings import Settings
 from .state import State
-from .word_map import neighbours, word_map
+from .word_map import word_map
 
 
 def _word(settings: Settings, state: State) -> str:

@@ -13,20 +13,23 @@ ROUNDS = 3
 
 
 def name_offsets(
-    names: Sequence[str], at: np.ndarray, sizes: np.ndarray, pixels: np.ndarray
+    names: Sequence[str], at: np.ndarray, sizes: np.ndarray, pixels: np.ndarray, lines: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The step from each dot to the middle of its name, and whether it is so far that it needs a line.
 
     `at` is in pixels from the bottom left of a picture of `pixels`, and `sizes` are the font sizes.
-    Earlier names choose first. Then each chooses again, now that it knows where the others are.
+    `lines` holds the two ends of each line that is better left uncovered. Earlier names choose first.
+    Then each chooses again, now that it knows where the others are.
     """
-    halves = np.column_stack([[_ems(name) for name in names] * sizes + 4, 1.2 * sizes]) / 2  # (names, 2)
+    halves = _halves(names, sizes)
     to_edge = (halves[:, None] / np.maximum(abs(DIRECTIONS), 1e-9)).min(axis=2)  # (names, spots)
     offsets = DIRECTIONS * (to_edge + GAPS)[..., None]  # (names, spots, 2)
     centres = at[:, None] + offsets
     covered = (abs(centres[:, :, None] - at) < halves[:, None, None] + 4).all(axis=3).sum(axis=2)
+    beads = np.linspace(lines[:, 0], lines[:, 1], 16).reshape(-1, 2)
+    struck = (abs(centres[:, :, None] - beads) < halves[:, None, None]).all(axis=3).any(axis=2)
     outside = ((centres < halves[:, None]) | (centres > pixels - halves[:, None])).any(axis=2)
-    cost = GAPS + 0.02 * np.arange(len(GAPS)) + 150 * covered + 1_000 * outside
+    cost = GAPS + 0.02 * np.arange(len(GAPS)) + 20 * struck + 150 * covered + 1_000 * outside
 
     chosen, placed = np.zeros(len(names), int), np.full((len(names), 2), np.inf)
     for name in list(range(len(names))) * ROUNDS:
@@ -38,6 +41,20 @@ def name_offsets(
         chosen[name] = (cost[name] + 400 * overlaps + 25 * crossings).argmin()
         placed[name] = centres[name, chosen[name]]
     return placed - at, GAPS[chosen] > GAPS[0]
+
+
+def with_room(names: Sequence[str], centres: np.ndarray, sizes: np.ndarray) -> list[int]:
+    """The names that overlap no earlier one that is kept."""
+    halves, kept = _halves(names, sizes) - 2, [0]
+    for name in range(1, len(names)):
+        if not (abs(centres[name] - centres[kept]) < halves[name] + halves[kept]).all(axis=1).any():
+            kept.append(name)
+    return kept
+
+
+def _halves(names: Sequence[str], sizes: np.ndarray) -> np.ndarray:
+    """Half the width and height of each name, (names, 2)."""
+    return np.column_stack([[_ems(name) for name in names] * sizes + 4, 1.2 * sizes]) / 2
 
 
 def _ems(name: str) -> float:

@@ -4,12 +4,32 @@ import numpy as np
 
 from core.i18n import _
 
-from ..widgets.palette import GREY, faded
+from ..widgets.palette import BLUE, GREY, faded
 from ..widgets.plot_drawing import INK, PAPER, in_plot
 from .named_dots import LONGEST, Names, Spec, coordinates, true_axes
 from .sources import load
 from .word_map import WordMap
 
+EYE = (0.55, -2.05, 0.75)  # where the camera starts
+WALL = {
+    "showticklabels": False,
+    "showspikes": False,
+    "showgrid": False,
+    "showline": True,
+    "linecolor": GREY,
+    "linewidth": 2,
+    "mirror": True,
+}
+SIDES = [
+    "middle right",
+    "top right",
+    "top center",
+    "top left",
+    "middle left",
+    "bottom left",
+    "bottom center",
+    "bottom right",
+]
 RING = "#d6304a"
 TRUE_NEIGHBOURS, LOOKS_CLOSE = _("true neighbours"), _("only looks close")
 
@@ -21,6 +41,8 @@ def axis_titles(chart: WordMap) -> list[str]:
     names = [f"PC{axis + 1}" for axis in range(plan.axes)]
     if plan.ends:
         names = [" → ".join(load(plan.source).words[row][:20] for row in plan.ends), _("PC1 of the rest")]
+    if plan.axes == 3:
+        return names
     return [
         _("{axis} ({share:.0%} of the spread)", axis=name, share=share)
         for name, share in zip(names, chart.flat.explained, strict=True)
@@ -43,18 +65,18 @@ def figure(chart: WordMap) -> Spec:
         layout = {**true_axes(points, titles), "annotations": names(chart).annotations()}
     else:
         axes = {
-            f"{name}axis": {"title": {"text": title}, "showticklabels": False, "showspikes": False}
+            f"{name}axis": {"title": {"text": title}, **WALL}
             for name, title in zip("xyz", titles, strict=True)
         }
-        sides = np.maximum(np.ptp(points, axis=0) / (np.ptp(points, axis=0).max() or 1), 0.2) * 1.5
+        sides = np.maximum(np.ptp(points, axis=0) / (np.ptp(points, axis=0).max() or 1), 0.2) * 1.35
         shape = {"aspectmode": "manual", "aspectratio": dict(zip("xyz", sides.tolist(), strict=True))}
-        layout = {"scene": {**axes, **shape, "camera": {"eye": {"x": 1.2, "y": -1.6, "z": 0.7}}}}
+        layout = {"scene": {**axes, **shape, "camera": {"eye": dict(zip("xyz", EYE, strict=True))}}}
     return {"data": data, "layout": {**layout, "showlegend": True, "legend": legend}}
 
 
 def _dots(chart: WordMap) -> list[Spec]:
     words, rows, is_solid = chart.words, chart.plan.rows, chart.plan.axes == 3
-    size = 6 if is_solid else 11
+    size, sides = 7 if is_solid else 11, _free_sides(chart.flat.points)
     traces = []
     for group, (name, colour) in enumerate(chart.colouring.legend):
         places = np.flatnonzero(chart.colouring.groups == group).tolist()
@@ -64,6 +86,7 @@ def _dots(chart: WordMap) -> list[Spec]:
             "name": in_plot(name, 30),
             "mode": "markers+text" if is_solid else "markers",
             "text": [in_plot(words[place], LONGEST) for place in places],
+            "textposition": [sides[place] for place in places],
             "textfont": {"size": 13, "color": INK},
             "customdata": rows[places].tolist(),
             "hoverinfo": "text",
@@ -74,6 +97,17 @@ def _dots(chart: WordMap) -> list[Spec]:
     return traces
 
 
+def _free_sides(points: np.ndarray) -> list[str]:
+    """In 3-D each name goes on the side away from the dots near it, as the camera first sees them."""
+    if points.shape[1] == 2:
+        return ["top center"] * len(points)
+    right = np.cross([0, 0, 1], EYE)
+    screen = np.array([right, np.cross(EYE, right) / np.linalg.norm(EYE)])
+    apart = (points[:, None] - points) @ screen.T  # (dots, dots, 2)
+    push = (apart / (np.linalg.norm(apart, axis=2, keepdims=True) ** 3 + 1e-30)).sum(axis=1)
+    return [SIDES[round(np.arctan2(up, across) / (np.pi / 4)) % 8] for across, up in push]
+
+
 def _marks(chart: WordMap) -> list[Spec]:
     points, traces = chart.flat.points, []
     if chart.neighbours:
@@ -81,11 +115,11 @@ def _marks(chart: WordMap) -> list[Spec]:
         look = {
             "name": in_plot(TRUE_NEIGHBOURS),
             "mode": "lines",
-            "line": {"color": faded(GREY, 0.7), "width": 2},
+            "line": {"color": faded(BLUE, 0.6), "width": 2},
         }
         traces.append(coordinates(points[out_and_back]) | look)
     if chart.doubted:
-        ring = {"symbol": "circle-open", "color": RING, "size": 12 if chart.plan.axes == 3 else 20}
+        ring = {"symbol": "circle-open", "color": RING, "size": 9 if chart.plan.axes == 3 else 20}
         look = {"name": in_plot(LOOKS_CLOSE), "mode": "markers", "marker": ring | {"line": {"width": 2}}}
         traces.append(coordinates(points[chart.doubted]) | look)
     return [trace | {"hoverinfo": "skip", "legendrank": 2_000} for trace in traces]

@@ -26,7 +26,8 @@ shown = {shown!r}
 numbers = W[[row[word] for word in shown], :{count}]
 results["first_number"] = numbers[0, 0]
 figure = go.Figure(go.Heatmap(z=numbers, texttemplate="%{{z:.2f}}", colorscale="RdBu_r", zmid=0))
-figure.update_yaxes(tickvals=list(range(len(shown))), ticktext=[escape(word) for word in shown], autorange="reversed")
+names = [escape(word) for word in shown]
+figure.update_yaxes(tickvals=list(range(len(shown))), ticktext=names, autorange="reversed")
 figure.show()
 """
 CHOSEN = """
@@ -91,9 +92,7 @@ ranks
 """
 EXERCISES = (
     _("Choose a word with two meanings. Which of them do its nearest words have?"),
-    _(
-        "Rank the words by the distance between rows of `W`, and not by cosine. Which neighbours change, and why?"
-    ),
+    _("Rank words by the distance between rows of `W`, not by cosine. Which neighbours change, and why?"),
 )
 
 
@@ -141,6 +140,8 @@ def _places(chart: WordMap) -> list[Cell]:
         flat = Cell(about, AXIS.format(start=start, end=end))
     else:
         flat = Cell(_("PCA finds the directions of the most spread."), PCA.format(axes=plan.axes))
+    if plan.method != "tsne" and chart.flat.stretch != 1:
+        flat = Cell(flat.about, f"{flat.code}points[:, 0] *= {chart.flat.stretch}  # to fill a wide screen")
     return [Cell(_("The words on the map. The chosen ones decide its axes."), chosen), flat]
 
 

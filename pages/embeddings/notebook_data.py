@@ -37,7 +37,8 @@ def vectors_cell(space: Vectors) -> tuple[Cell, dict[str, bytes]]:
             halved = space.matrix.astype(np.float16)
         matrix = halved if np.array_equal(halved, space.matrix) else space.matrix
         files = {"words.json": json_file(list(space.words)), "vectors.npy": array_file(matrix)}
-        code = 'words = json.loads(Path("words.json").read_text())\nW = np.load("vectors.npy").astype(np.float32)'
+        code = 'words = json.loads(Path("words.json").read_text())\n'
+        code += 'W = np.load("vectors.npy").astype(np.float32)'
     imports = "import json\nfrom pathlib import Path\n\nimport numpy as np\nimport plotly.graph_objects as go"
     return Cell(
         about, f"{imports}\n\n{code}\nrow = {{word: i for i, word in enumerate(words)}}\nW.shape"

@@ -9,8 +9,8 @@ from ..widgets.html import Html, escaped
 from ..widgets.numerals import fixed, number
 from ..widgets.palette import signed
 from . import sources
+from .map_layout import neighbour_rows
 from .sources import Source, load
-from .word_map import neighbour_rows
 
 WRITTEN = 10  # numbers of each word
 STRIPES = 200

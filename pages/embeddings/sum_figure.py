@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.embeddings.arrows import Pair
-from core.embeddings.projection import pca
+from core.embeddings.projection import ladder, pca
 from core.i18n import _
 
 from ..widgets.palette import BLUE, GREY, ORANGE, faded
@@ -42,21 +42,28 @@ def sum_picture(asked: asking.Query, most_pairs: int) -> SumPicture:
     else:
         pairs = (arrows.given, arrows.answered, *arrows.further[:most_pairs])
         rows = [row for pair in pairs for row in pair]
-    axes = pca(space.unit(rows))
+    unit = space.unit(rows)
+    axes = ladder(unit[::2], unit[1::2]) if len(pairs) > 2 else pca(unit)
     colours = [ORANGE if row == found[0] else BLUE if row in plus + minus else GREY for row in rows]
-    words, points = [space.words[row] for row in rows], axes.project(space.unit(rows))
+    words, points = [space.words[row] for row in rows], axes.project(unit)
     return SumPicture(rows, words, points, colours, axes.project(landing), axes.explained, pairs)
 
 
 def names(picture: SumPicture) -> Names:
     sizes = [15 if colour == GREY else 21 for colour in picture.colours]
-    return Names(picture.words, picture.points, sizes, [str(row) for row in picture.rows])
+    picks, lines = [str(row) for row in picture.rows], [picture.at(*pair) for pair in picture.pairs]
+    return Names(picture.words, picture.points, sizes, picks, lines, one_scale=False)
 
 
 def figure(picture: SumPicture) -> Spec:
+    axes = (
+        [_("Along the blue arrows"), _("Chosen to set the pairs apart")]
+        if len(picture.pairs) > 2
+        else ["PC1", "PC2"]
+    )
     titles = [
-        in_plot(_("{axis} ({share:.0%} of the spread)", axis=f"PC{axis + 1}", share=share), 80)
-        for axis, share in enumerate(picture.explained)
+        in_plot(_("{axis} ({share:.0%} of the spread)", axis=axis, share=share), 80)
+        for axis, share in zip(axes, picture.explained, strict=True)
     ]
     cross = {"symbol": "x-thin", "size": 13, "line": {"color": ORANGE, "width": 3}}
     landing = {
@@ -85,7 +92,7 @@ def figure(picture: SumPicture) -> Spec:
         coordinates(picture.points) | dots,
     ]
     layout = {
-        **true_axes(np.vstack([picture.points, picture.landing]), titles),
+        **true_axes(np.vstack([picture.points, picture.landing]), titles, one_scale=False),
         "annotations": names(picture).annotations(),
         "showlegend": True,
         "legend": {"itemclick": False, "itemdoubleclick": False},

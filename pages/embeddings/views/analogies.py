@@ -92,7 +92,7 @@ def place_sum_names(settings: Settings, state: State, event: Event) -> Reply:
 
 
 def _ask_about(settings: Settings, asked: Query, picked: str) -> None:
-    """A click asks for a word's partner, along the arrow or back against it. With no arrows, for its nearest."""
+    """Ask for a word's partner, along the arrow or back against it. With no arrows, ask for its nearest."""
     words, arrows = load(asked.source).words, asking.arrows(asked)
     if not picked.isdecimal() or (row := int(picked)) >= len(words):
         return
@@ -120,7 +120,7 @@ def _verdict(asked: Query) -> list[str]:
     sentences = [_("{sum} ≈ {answer}.", sum=asked.written, answer=html.Html(f"<b>{html.escaped(best)}</b>"))]
     new = [word for word, _score in others if word not in asked.inputs]
     if best in asked.inputs:
-        sentences.append(_("One of the inputs wins."))
+        sentences.append(_("An input wins in the full space, which a flat picture can hide."))
         if new:
             sentences.append(_("The best new word is {word}.", word=quote(new[0])))
     elif others:
@@ -136,11 +136,11 @@ def _about_the_picture(settings: Settings, asked: Query) -> list[str]:
     if arrows is None:
         return [_("The words are ranked in the full space, not in this picture. Click one to start from it.")]
     cosine = fixed(agreement(load(asked.source), arrows.given, arrows.answered))
-    further = _("A search chose the further pairs because they fit.")
+    further = _("The grey pairs were chosen to fit.")
     if not arrows.further:
         further = _("A search found no further pair that fits.")
     return [
         _("Click a word to ask for its partner."),
         further if settings.pairs else "",
-        _("In the full space the blue arrows have a cosine of {cosine}; 1 would be parallel.", cosine=cosine),
+        _("The blue arrows' true cosine is {cosine}; 1 is parallel.", cosine=cosine),
     ]

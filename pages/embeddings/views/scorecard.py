@@ -22,7 +22,7 @@ from ..settings import Settings
 from ..state import State
 
 MOST_BARS = 200  # more categories go into a table that scrolls
-MOST_FAILURES = 100
+MOST_FAILURES = 200
 FILE_BYTES = 20_000_000
 
 
@@ -110,9 +110,13 @@ def _failures(settings: Settings, score: CategoryScore, title: str) -> None:
         f"<td>{escaped(wanted)}</td><td>{escaped(got)}</td></tr>"
         for place, ((a, b, c, wanted), got) in enumerate(some)
     )
-    table = f'<div class="ck-table ck-failures"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
     questions = {str(place): question for place, (question, _got) in enumerate(some)}
-    markup(Html(table), "failures", on_pick=event(_ask, settings, questions))
+    markup(
+        Html(f'<div class="ck-table ck-failures">{table}</div>'),
+        "failures",
+        on_pick=event(_ask, settings, questions),
+    )
 
 
 def _ask(settings: Settings, questions: dict[str, Question], place: str) -> None:

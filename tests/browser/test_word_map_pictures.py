@@ -1,0 +1,65 @@
+"""What only a browser shows of Map and Analogies."""
+
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from benchmarks.serving import settle
+
+PLACE_OF_DOT = """(graph, word) => {
+  const trace = graph.data.findIndex((trace) => trace.text?.includes(word))
+  const dots = graph.querySelectorAll(".scatterlayer .trace")[trace].querySelectorAll(".point")
+  const box = dots[graph.data[trace].text.indexOf(word)].getBoundingClientRect()
+  return [box.x + box.width / 2, box.y + box.height / 2]
+}"""
+
+
+def click_dot(page, word):
+    page.wait_for_selector(".ck-plot[data-drawn]")
+    x, y = page.locator(".ck-graph").evaluate(PLACE_OF_DOT, word)
+    page.mouse.move(x, y, steps=3)
+    page.wait_for_selector(".ck-pickable")
+    page.mouse.click(x, y)
+    settle(page)
+
+
+def test_dots_and_names_can_be_clicked(visit):
+    page = visit("/embeddings")
+    word = page.get_by_role("textbox", name="Word")
+    click_dot(page, "egypt")
+    expect(word).to_have_value("egypt")
+    page.locator(".annotation", has_text="guitar").locator("text").click()
+    expect(word).to_have_value("guitar")
+
+    page = visit("/embeddings?view=analogies&a=france&b=paris&c=italy")
+    click_dot(page, "germany")
+    expect(page.locator(".ck-notice")).to_contain_text("paris − france + germany ≈ berlin")
+    click_dot(page, "rome")
+    expect(page.locator(".ck-notice")).to_contain_text("france − paris + rome ≈ italy")
+
+
+def test_the_whole_map_flies_zooms_and_is_sent_once(visit):
+    page = visit("/embeddings?picture=all")
+    canvas, word = page.locator(".ck-crowd canvas"), page.get_by_role("textbox", name="Word")
+    expect(canvas).to_contain_text("the")
+    assert "violinist" not in canvas.text_content()
+
+    network, received = page.context.new_cdp_session(page), []
+    network.send("Network.enable")
+    network.on(
+        "Network.webSocketFrameReceived", lambda frame: received.append(frame["response"]["payloadData"])
+    )
+    word.fill("violin")
+    word.press("Enter")
+    expect(canvas).to_contain_text("rostropovich", timeout=30_000)
+    settle(page)
+    assert 0 < sum(map(len, received)) < 100_000
+
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as SVG").click()
+    assert "violin" in [node.text for node in ElementTree.parse(saved.value.path()).iter()]
+
+    page.get_by_role("button", name="Whole map").click()
+    expect(canvas).not_to_contain_text("rostropovich")
+    canvas.click()
+    expect(word).not_to_have_value("violin")
