@@ -5,11 +5,10 @@ from functools import partial
 import streamlit as st
 
 from core.i18n import _, translate
-from pages import home
-from pages.common.server import Middleware, SameOriginOnly
+from pages import home, my_work, teacher
 from pages.frame import page, shell
 from pages.labs import LABS, load_lab
-from pages.runtime import server
+from pages.runtime import door, server
 
 
 def show_lab(name: str) -> None:
@@ -24,7 +23,11 @@ def main() -> None:
             for name, title in LABS.items()
         }
         front = st.Page(partial(home.show, labs), title=_("Home"), url_path="home", default=True)
-        chosen = st.navigation([front, *labs.values()], position="top")
+        work = st.Page(partial(my_work.show, labs), title=_("My work"), url_path="work")
+        pages = [front, *labs.values(), work]
+        if door.is_teacher(st.context.cookies):
+            pages.append(st.Page(teacher.show, title=_("Teacher"), url_path="teacher"))
+        chosen = st.navigation(pages, position="top")
         shell.dress(chosen.title, chosen.url_path)
         chosen.run()
 
@@ -33,7 +36,7 @@ app = st.App(
     main,
     lifespan=server.lifespan,
     routes=server.ROUTES,
-    middleware=[Middleware(SameOriginOnly), *server.MIDDLEWARE],
+    middleware=server.MIDDLEWARE,
 )
 
 if __name__ == "__main__":

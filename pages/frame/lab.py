@@ -34,4 +34,5 @@ class Lab(Generic[Settings, State]):
     facts: Mapping[str, Callable[[Settings, State], float | str]]  # what lessons may quote, claim and ask
     sidebar: Callable[[Settings, State], None] = nothing  # above each view's own
     above: Callable[[Settings, State], None] = nothing  # above each view
+    check: Callable[[Settings, State], None] = nothing  # refuses a lesson's names that the data lacks
     openings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by language: its own example

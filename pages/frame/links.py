@@ -1,13 +1,16 @@
 """A lab's link: what the address says, and what a visitor who follows it gets."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from core.errors import InputError
 from core.i18n import _, language
 
-from ..lessons.places import Place, lesson_settings, place_in_link
+from ..lessons.places import Place, place_in_link, step_settings
+from ..lessons.reading import find_lesson
+from ..lessons.sheet import student
 from ..runtime.tab import tab
 from .events import change_to, with_work_named
 from .lab import Lab
@@ -20,11 +23,10 @@ def opening(lab: Lab, place: Place | None) -> Any:
 
 
 def _base(lab: Lab, place: Place | None, example: Mapping[str, Any]) -> Any:
-    settings = lab.settings(**example)
-    try:
-        return lesson_settings(lab, place, settings) if place else settings
-    except InputError:
-        return settings  # the lesson's panel meets the same mistake, and says so
+    if place is not None:
+        with suppress(InputError):  # the lesson's panel meets the same mistake, and says so
+            return step_settings(lab, find_lesson(lab, place.name), place.step, place.student, example)
+    return lab.settings(**example)
 
 
 def uses_own_work(settings: Any) -> bool:
@@ -61,7 +63,7 @@ def arrive(lab: Lab, parameters: Mapping[str, str], is_first_page: bool) -> str:
     saved = here.workspace.records().get(f"settings/{lab.name}", {})
     if not parameters and not is_first_page:
         parameters = saved
-    place = here.places[lab.name] = place_in_link(parameters)
+    place = here.places[lab.name] = place_in_link(parameters, student())
     base = opening(lab, place) if _leaves_the_example_open(lab, parameters) else _base(lab, place, {})
     settings, refused = decode(lab.settings, parameters, base)
     change_to(_with_private(lab, with_work_named(settings, here.workspace), parameters, saved))

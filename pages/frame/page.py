@@ -6,12 +6,13 @@ import streamlit as st
 
 from core.i18n import _, translate
 
+from ..lessons import menu as lesson_menu
 from ..lessons import panel as lesson_panel
 from ..runtime.jobs import TRAINING
 from ..runtime.state import kinds_of, load_state
 from ..runtime.tab import tab
 from ..widgets import controls, training
-from ..widgets.words import error, remark, showing_errors, small
+from ..widgets.words import notice, remark, showing_errors, small
 from . import links, shell
 from .events import change, event, with_work_named
 from .lab import Lab, View
@@ -36,8 +37,12 @@ def _draw(lab: Lab, settings: Any, state: Any, about_the_link: str) -> None:
     view = lab.views[settings.view]
     if view.warm_up is not None:
         TRAINING.warm_up(view.warm_up)
+    if lesson_panel.hides_the_view(lab):
+        _question_alone(lab, settings, state)
+        return
     _toolbar(lab, view, settings, state)
     with st.sidebar:
+        lesson_menu.offer_the_first(lab)
         with showing_errors():
             lab.sidebar(settings, state)
         with showing_errors():
@@ -58,16 +63,26 @@ def _draw(lab: Lab, settings: Any, state: Any, about_the_link: str) -> None:
         )
 
 
+def _question_alone(lab: Lab, settings: Any, state: Any) -> None:
+    with st.container(key="toolbar", horizontal=True, horizontal_alignment="right"):
+        lesson_menu.show(lab)
+        with shell.corner():
+            shell.present_switch()
+    with st.container(key="remarks", gap="xsmall"):
+        lesson_panel.show(lab, settings, state)
+        shell.trouble()
+    notice(_("The lab is covered while a question is open, because it would show the answer."))
+
+
 def _named(settings: Any) -> list[str | None]:
     return [getattr(settings, name) for name in kept_controls(type(settings))]
 
 
 def _remarks(lab: Lab, view: View, settings: Any, about_the_link: str) -> None:
     here = tab()
-    if here.refusal:
-        error(here.refusal)
-    for sentence in filter(None, [about_the_link, here.workspace.problem]):
-        remark(sentence)
+    shell.trouble()
+    if about_the_link:
+        remark(about_the_link)
     present = {row.id for row in here.workspace.rows()}
     for name, control in kept_controls(lab.settings).items():
         id = getattr(settings, name)
@@ -93,7 +108,7 @@ def _toolbar(lab: Lab, view: View, settings: Any, state: Any) -> None:
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _tabs(lab, settings)
         st.space("stretch")
-        lesson_panel.menu(lab)
+        lesson_menu.show(lab)
         with shell.corner():
             if not tab().presenting:
                 _notebook_menu(lab, view, settings, state)

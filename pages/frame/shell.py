@@ -15,6 +15,8 @@ from core.machine import ASSETS
 
 from ..labs import LABS, load_lab
 from ..runtime.tab import tab
+from ..widgets.html import escaped
+from ..widgets.words import error, remark, showing_errors
 from .events import event
 from .links import opening
 
@@ -74,6 +76,31 @@ def set_address(query: dict[str, str]) -> None:
 @cache
 def _address_script() -> str:
     return (HERE / "address.js").read_text(encoding="utf-8")
+
+
+@contextmanager
+def plain_page(name: str, title: str) -> Iterator[None]:
+    """The frame of a page that is no lab."""
+    here = tab()
+    if here.page != name:
+        here.page, here.refusal = name, ""
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        st.html(f'<h1 class="ck-title">{escaped(title)}</h1>', width="content")
+        with corner():
+            pass
+    with st.container(gap="xsmall"):
+        trouble()
+    with showing_errors():
+        yield
+    set_address({})
+
+
+def trouble() -> None:
+    here = tab()
+    if here.refusal:
+        error(here.refusal)
+    if here.workspace.problem:
+        remark(here.workspace.problem)
 
 
 @contextmanager

@@ -5,44 +5,32 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from core.errors import InputError, quote
-from core.i18n import _
-
 from ..frame.lab import Lab
-from .reading import Facts, Lesson, all_lessons
+from .expressions import Facts
+from .lesson import Lesson
 
 
 @dataclass(frozen=True)
 class Place:
     name: str
     step: int = 1
-    guess: str | None = None  # at the step before
+    student: str = ""  # the ID that deals a homework's data; never in the link
 
     def in_link(self) -> dict[str, str]:
         return {"lesson": self.name, "step": str(self.step)}
 
 
-def place_in_link(parameters: Mapping[str, str]) -> Place | None:
+def place_in_link(parameters: Mapping[str, str], student: str) -> Place | None:
     if "lesson" not in parameters:
         return None
     step = parameters.get("step", "")[:3]
-    return Place(parameters["lesson"][:200], max(1, int(step)) if step.isdecimal() else 1)
+    return Place(parameters["lesson"][:200], max(1, int(step)) if step.isdecimal() else 1, student)
 
 
-def find_lesson(lab: Lab, name: str) -> Lesson:
-    lessons, mistakes = all_lessons()
-    for lesson in lessons:
-        if (lesson.lab, lesson.name) == (lab.name, name):
-            lesson.check(lab.settings, lab.facts)
-            return lesson
-    for mistake in mistakes:
-        if f"{name}.toml" in str(mistake):
-            raise mistake
-    raise InputError(_("There is no lesson {name} in this lab. Pick one from Lessons.", name=quote(name)))
-
-
-def lesson_settings(lab: Lab, place: Place, base: Any) -> Any:
-    return replace(base, **find_lesson(lab, place.name).values(place.step, lab.settings))
+def step_settings(lab: Lab, lesson: Lesson, step: int, student: str, example: Mapping[str, Any] = {}) -> Any:
+    """A homework ignores the language's own example, so that it is marked the same in every language."""
+    base = lab.settings() if lesson.homework else lab.settings(**example)
+    return replace(base, **lesson.values(step, lab.settings, student))
 
 
 def facts_of(lab: Lab, settings: Any, state: Any) -> Facts:

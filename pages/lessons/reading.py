@@ -1,180 +1,214 @@
-"""Read lesson files. docs/lessons.md describes the format."""
+"""Read lesson files, and name the file and field of every mistake."""
 
-import operator
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from core.errors import InputError, quote, quote_some
+from core.i18n import LANGUAGES, _
 from core.machine import ASSETS
 from core.text import read_text
 
+from ..frame.lab import Lab
 from ..frame.settings import controls_of, link_name
 from ..labs import LABS
-from ..widgets.literal import in_markdown
+from .expressions import facts_in
+from .lesson import BLANK, Lesson, Step, Words, mistake, name_of
 
 FORMAT = 2
-Facts = Mapping[str, Callable[[], float | str]]
-# {limit} or {limit:.3g}, but not the braces of LaTeX, as in x^{max} or \text{cost}.
-BLANK = re.compile(r"(?<![\^_}a-z])\{([a-z][a-z_0-9]+)(?::(,?(?:\.\d)?[fg%]?))?\}")
-CLAIM = re.compile(r"\s*([a-z]\w*)\s*(==|!=|<=|>=|<|>)\s*('[^']*'|-?\d+\.?\d*(?:e-?\d+)?|[a-z]\w*)\s*")
-COMPARE = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
+NUMBER_FORMAT = re.compile(r"\+?,?(\.\d)?[efg%]?")
+TEXT, NUMBER = (str, dict), (int, float)  # a text may be a table of languages
+LESSON_FIELDS: dict[str, Any] = {"format": int, "lab": str, "title": TEXT, "homework": bool, "steps": list}
+STEP_FIELDS: dict[str, Any] = {
+    "say": TEXT,
+    "set": dict,
+    "vary": list,
+    "choices": list,
+    "claim": list,
+    "train": bool,
+    "ask": str,
+    "answer": str,
+    "tolerance": NUMBER,
+    "goal": list,
+    "may_change": list,
+    "points": NUMBER,
 }
+EXPECTED = {
+    int: _("it must be a whole number."),
+    NUMBER: _("it must be a number."),
+    str: _("it must be text."),
+    TEXT: _("it must be text."),
+    list: _("it must be a list."),
+    dict: _("it must be a table."),
+    bool: _("it must be true or false."),
+}
+Shelf = tuple[list[Lesson], dict[str, InputError]]  # the mistakes are by file
 
 
-@dataclass(frozen=True)
-class Step:
-    say: str
-    set: dict[str, Any] = field(default_factory=dict)
-    choices: list[str] = field(default_factory=list)
-    claim: list[str] = field(default_factory=list)
-    train: bool = False
-    answer: str = ""
-
-    def text(self, facts: Facts) -> str:
-        """`say` in Markdown, with its blanks filled from the live computation."""
-
-        def fill(blank: re.Match[str]) -> str:
-            value = facts[blank[1]]()
-            if isinstance(value, str):
-                return in_markdown(value)
-            return format(value, blank[2] or ("," if isinstance(value, int) else ",.4g")).replace("-", "−")
-
-        return BLANK.sub(fill, self.say)
-
-    def broken_claims(self, facts: Facts) -> list[str]:
-        def holds(claim: str) -> bool:
-            name, sign, other = CLAIM.findall(claim)[0]
-            left = facts[name]()
-            right = facts[other]() if other in facts else other[1:-1] if other[0] == "'" else float(other)
-            return isinstance(left, str) == isinstance(right, str) and COMPARE[sign](left, right)
-
-        return [claim for claim in self.claim if not holds(claim)]
-
-
-@dataclass(frozen=True)
-class Lesson:
-    file: str
-    lab: str
-    title: str
-    steps: list[Step]
-
-    @property
-    def name(self) -> str:
-        return re.sub(r"^\d+-", "", Path(self.file).stem)  # a leading number only sets the order
-
-    def values(self, step: int, settings: type) -> dict[str, Any]:
-        """The lab's settings at a step, counted from 1. Each step adds to those before it."""
-        values = {}
-        controls = {link_name(name): (name, control) for name, control in controls_of(settings).items()}
-        for number, each in enumerate(self.steps[:step], start=1):
-            for name, value in each.set.items():
-                where = f"step {number}, set.{name}"
-                if name not in controls:
-                    raise _mistake(self.file, where, f"there is no such setting. Use {', '.join(controls)}.")
-                try:
-                    field_name, control = controls[name]
-                    values[field_name] = control.parse(name, control.spell(value))
-                except (InputError, TypeError) as error:
-                    raise _mistake(self.file, where, str(error)) from error
-        return values
-
-    def check(self, settings: type, facts: Mapping[str, object]) -> None:
-        self.values(len(self.steps), settings)
-        for number, step in enumerate(self.steps, start=1):
-            compared = [side for claim in step.claim for side in CLAIM.findall(claim)[0][::2]]
-            named = {
-                "say": [name for name, _ in BLANK.findall(step.say)],
-                "claim": [
-                    side for side in compared if not re.fullmatch(r"'.*'|-?\d+\.?\d*(e-?\d+)?", side, re.S)
-                ],
-            }
-            for key, names in named.items():
-                if unknown := [name for name in names if name not in facts]:
-                    problem = f"{quote_some(unknown)} is not a fact of this lab. Use {', '.join(facts)}."
-                    raise _mistake(self.file, f"step {number}, {key}", problem)
-
-
-def all_lessons() -> tuple[list[Lesson], list[InputError]]:
+def all_lessons() -> Shelf:
     """The teacher's lessons and the bundled ones, and the mistakes in any that cannot be read."""
-    own, mistakes = _read_folder(Path(folder)) if (folder := os.environ.get("CHALKLAB_LESSONS")) else ([], [])
-    bundled, bundled_mistakes = _read_folder_once(ASSETS / "lessons")
+    folder = os.environ.get("CHALKLAB_LESSONS")
+    own, mistakes = _read_folder(Path(folder), bundled=False) if folder else ([], {})
     lessons: dict[tuple[str, str], Lesson] = {}
-    for lesson in own + bundled:
+    for lesson in own + _bundled()[0]:
         lessons.setdefault((lesson.lab, lesson.name), lesson)
-    return list(lessons.values()), mistakes + bundled_mistakes
+    return list(lessons.values()), mistakes | _bundled()[1]
 
 
-def _read_folder(folder: Path) -> tuple[list[Lesson], list[InputError]]:
-    lessons, mistakes = [], []
-    for path in sorted(folder.glob("**/[!.]*.toml")):
+def find_lesson(lab: Lab, name: str) -> Lesson:
+    lessons, mistakes = all_lessons()
+    for lesson in lessons:
+        if (lesson.lab, lesson.name) == (lab.name, name):
+            _check_names(lesson, lab)
+            return lesson
+    for file, error in mistakes.items():
+        if name_of(file) == name:
+            raise InputError(error.message)
+    raise InputError(_("There is no lesson {name} in this lab. Pick one from Lessons.", name=quote(name)))
+
+
+@cache
+def _bundled() -> Shelf:
+    return _read_folder(ASSETS / "lessons", bundled=True)
+
+
+def _read_folder(folder: Path, bundled: bool) -> Shelf:
+    lessons, mistakes = [], {}
+    for path in sorted(folder.glob("**/[!.]*.toml"), key=_in_order):
         try:
-            lessons.append(_load(path, path.stat().st_mtime_ns))
-        except InputError as mistake:
-            mistakes.append(mistake)
+            lessons.append(_load(path, path.stat().st_mtime_ns, bundled))
+        except InputError as error:
+            mistakes[path.name] = error
         except OSError as error:
-            mistakes.append(_mistake(path.name, "the file", f"{error.strerror}."))
+            mistakes[path.name] = mistake(path.name, 0, _("the file"), f"{error.strerror}.")
     return lessons, mistakes
 
 
-_read_folder_once = cache(_read_folder)  # only the teacher's folder changes while the server runs
+def _in_order(path: Path) -> tuple[Path, str]:
+    return path.parent, re.sub(r"^\d+", lambda digits: digits[0].zfill(9), path.name)  # 10 comes after 9
 
 
 @lru_cache(maxsize=500)
-def _load(path: Path, modified: int) -> Lesson:
-    return read_lesson(path.read_bytes(), path.name)
+def _load(path: Path, modified: int, bundled: bool) -> Lesson:
+    return read_lesson(path.read_bytes(), path.name, bundled)
 
 
-def read_lesson(data: bytes, file: str) -> Lesson:
+def read_lesson(data: bytes, file: str, bundled: bool = False) -> Lesson:
     try:
         top = tomllib.loads(read_text(data))
     except (ValueError, RecursionError) as error:
-        raise _mistake(file, "the file", str(error)) from error
-    kinds = {"format": int, "lab": str, "title": str, "steps": list}
-    _check_fields(file, "", top, kinds, required=list(kinds))
+        raise mistake(file, 0, _("the file"), error.args[0]) from error
+    _check_fields(file, 0, top, LESSON_FIELDS, required=["format", "lab", "title", "steps"])
     if not 1 <= top["format"] <= FORMAT:
-        raise _mistake(file, "format", f"this Chalklab reads format {FORMAT}.")
+        raise mistake(file, 0, "format", _("this Chalklab reads formats 1 to {newest}.", newest=FORMAT))
     if top["lab"] not in LABS:
-        raise _mistake(file, "lab", f"use one of {', '.join(LABS)}.")
+        raise mistake(file, 0, "lab", _("use one of {names}.", names=", ".join(LABS)))
     if not top["steps"] or not all(isinstance(step, dict) for step in top["steps"]):
-        raise _mistake(file, "steps", "write at least one [[steps]] table.")
-    for number, step in enumerate(top["steps"], start=1):
-        kinds = {"say": str, "set": dict, "choices": list, "claim": list, "train": bool, "answer": str}
-        _check_fields(file, f"step {number}, ", step, kinds, required=["say"])
-        if not all(isinstance(choice, str) for choice in step.get("choices", [])):
-            raise _mistake(file, f"step {number}, choices", "put each choice in quotation marks.")
-        for claim in step.get("claim", []):
-            if not (isinstance(claim, str) and CLAIM.fullmatch(claim)):
-                raise _mistake(
-                    file, f"step {number}, claim", f'{quote(claim)} is not of the form "steps < 100".'
-                )
-    return Lesson(file, top["lab"], top["title"], [Step(**step) for step in top["steps"]])
+        raise mistake(file, 0, "steps", _("write at least one [[steps]] table."))
+    steps = [_read_step(file, number, step, bundled) for number, step in enumerate(top["steps"], start=1)]
+    title = _words(file, 0, "title", top["title"], bundled)
+    return Lesson(file, top["lab"], title, steps, top.get("homework", False))
+
+
+def _read_step(file: str, number: int, fields: dict[str, Any], bundled: bool) -> Step:
+    _check_fields(file, number, fields, STEP_FIELDS, required=["say"])
+    say = _words(file, number, "say", fields["say"], bundled)
+    choices = [_words(file, number, "choices", choice, bundled) for choice in fields.get("choices", [])]
+    step = Step(**(fields | {"say": say, "choices": choices}))
+    for key, problem in _problems(step):
+        raise mistake(file, number, key, problem)
+    return step
+
+
+def _problems(step: Step) -> list[tuple[str, str]]:
+    found: list[tuple[str, str]] = []
+    for blank in BLANK.finditer(" ".join(step.say.versions.values())):
+        if not NUMBER_FORMAT.fullmatch(blank[2] or ""):
+            problem = _(
+                "{blank} has a format that is not known. Use one such as .2f, .3g, .1e or .0%.",
+                blank=blank[0],
+            )
+            found.append(("say", problem))
+    for key, claims in (("claim", step.claim), ("goal", step.goal)):
+        for claim in claims:
+            if not isinstance(claim, str) or facts_in(claim, comparison=True) is None:
+                found.append((key, _('{claim} is not of the form "steps < 100".', claim=quote(claim))))
+    if not all(isinstance(table, dict) for table in step.vary):
+        found.append(("vary", _("it must be a list of tables.")))
+    if step.ask not in ("", "number", "word", "sentence"):
+        found.append(("ask", _("use one of {names}.", names="number, word, sentence")))
+    if sum(map(bool, (step.ask, step.choices, step.goal))) > 1:
+        found.append(("ask", _("a step has only one of ask, choices and goal.")))
+    if step.ask in ("number", "word"):
+        if facts_in(step.answer, comparison=False) is None:
+            found.append(("answer", _('give a fact or a sum of facts, such as "2 / steepest".')))
+        elif step.answer.strip() in [
+            blank[1] for blank in BLANK.finditer(" ".join(step.say.versions.values()))
+        ]:
+            found.append(("say", _("it prints the answer to its own question.")))
+    elif step.answer and step.right_choice is None:
+        found.append(("answer", _("it must be one of the step's choices.")))
+    if step.goal and not step.may_change:
+        found.append(("may_change", _("list the settings that a student may change to reach the goal.")))
+    for key in ("tolerance", "points"):
+        if not 0 <= getattr(step, key) <= 1_000:
+            found.append((key, _("it must be from 0 to 1,000.")))
+    return found
+
+
+def _words(file: str, step: int, key: str, value: Any, bundled: bool) -> Words:
+    versions = value if isinstance(value, dict) else {"en": value}
+    if not versions or not all(isinstance(text, str) for text in versions.values()):
+        raise mistake(file, step, key, _("put each text in quotation marks."))
+    if not versions.keys() <= LANGUAGES.keys():
+        raise mistake(file, step, key, _("the languages are {names}.", names=", ".join(LANGUAGES)))
+    return Words(versions, bundled)
 
 
 def _check_fields(
-    file: str, where: str, fields: dict[str, Any], kinds: Mapping[str, type], required: list[str]
+    file: str, step: int, fields: dict[str, Any], kinds: Mapping[str, Any], required: list[str]
 ) -> None:
-    described = {int: "a whole number", str: "text", list: "a list", dict: "a table", bool: "true or false"}
     for name, value in fields.items():
         if name not in kinds:
-            raise _mistake(file, where + name, f"there is no such field. Use {', '.join(kinds)}.")
+            raise mistake(file, step, name, _("there is no such field. Use {names}.", names=", ".join(kinds)))
         if not isinstance(value, kinds[name]):
-            raise _mistake(file, where + name, f"it must be {described[kinds[name]]}.")
+            raise mistake(file, step, name, EXPECTED[kinds[name]])
     for name in required:
         if name not in fields:
-            raise _mistake(file, where + name, "it is missing.")
+            raise mistake(file, step, name, _("it is missing."))
 
 
-def _mistake(file: str, where: str, problem: str) -> InputError:
-    return InputError(f"Lesson {file}, {where}: {problem}")
+def _check_names(lesson: Lesson, lab: Lab) -> None:
+    """The mistakes that only the lab can see: its settings, its data's columns and its facts."""
+    known = [link_name(name) for name in controls_of(lab.settings)]
+    settings = lab.settings()
+    for number, step in enumerate(lesson.steps, start=1):
+        settings = replace(settings, **lesson.parsed(step.set, lab.settings, number, "set"))
+        for table in step.vary or [{}]:
+            settings = replace(settings, **lesson.parsed(table, lab.settings, number, "vary"))
+            try:
+                lab.check(settings, lab.state())
+            except InputError as error:
+                raise mistake(lesson.file, number, "set", error.message) from error
+        if any(name not in known for name in step.may_change):
+            problem = _("there is no such setting. Use {names}.", names=", ".join(known))
+            raise mistake(lesson.file, number, "may_change", problem)
+        named = {
+            "say": [blank[1] for blank in BLANK.finditer(" ".join(step.say.versions.values()))],
+            "claim": [name for claim in step.claim for name in facts_in(claim, True) or []],
+            "goal": [name for claim in step.goal for name in facts_in(claim, True) or []],
+            "answer": facts_in(step.answer, False) or [] if step.ask else [],
+        }
+        for key, names in named.items():
+            if unknown := [name for name in names if name not in lab.facts]:
+                problem = _(
+                    "{unknown} is not a fact of this lab. Use {names}.",
+                    unknown=quote_some(unknown),
+                    names=", ".join(lab.facts),
+                )
+                raise mistake(lesson.file, number, key, problem)

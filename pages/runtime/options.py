@@ -16,6 +16,11 @@ def is_classroom() -> bool:
     return os.environ.get("CHALKLAB_CLASSROOM", "") not in ("", "0")
 
 
+def public_address() -> str:
+    """Behind a proxy, the address that students use, such as https://lab.example.edu."""
+    return os.environ.get("CHALKLAB_ADDRESS", "").rstrip("/")
+
+
 def workspace_bytes() -> int | None:
     """On one's own computer, work is kept without a limit."""
     megabytes = _number("CHALKLAB_WORKSPACE_MB", 300 if is_classroom() else 0)

@@ -16,7 +16,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..labs import LABS, load_lab
 from ..widgets import plot_files
-from . import live, runs, workspaces
+from . import door, live, options, runs, workspaces
+from .door import Door
+from .guard import KnownHostsOnly, is_loopback
+from .upload_gate import UploadGate
 
 COOKIE_SECONDS = 400 * workspaces.DAY  # the longest that browsers allow; each visit starts it again
 
@@ -24,8 +27,16 @@ COOKIE_SECONDS = 400 * workspaces.DAY  # the longest that browsers allow; each v
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+    here = f"http://localhost:{st.get_option('server.port')}"
+    if options.is_classroom():
+        first = door.teacher_address(here)
+        print("Students join at:", *map(door.join_address, door.public_origins()), sep="\n  ")
+        print(f"The teacher's page, which is for you alone:\n  {first}", flush=True)
+    else:
+        first = here + door.base_path()
+        print(f"Chalklab is at {first}\nPress Ctrl-C to stop it.", flush=True)
     if not st.get_option("server.headless"):
-        threading.Timer(0.5, webbrowser.open, [f"http://localhost:{st.get_option('server.port')}"]).start()
+        threading.Timer(0.5, webbrowser.open, [first]).start()
     yield
 
 
@@ -68,11 +79,17 @@ class CompressForTheNetwork(GZipMiddleware):
     """
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and URL(scope=scope).hostname in ("localhost", "127.0.0.1", "::1"):
+        if scope["type"] == "http" and is_loopback(URL(scope=scope).hostname or ""):
             del MutableHeaders(scope=scope)["accept-encoding"]
         is_script = scope["type"] == "http" and scope["path"].endswith(".js")
         await (super().__call__ if is_script else self.app)(scope, receive, send)
 
 
-MIDDLEWARE = [Middleware(WorkspaceCookie), Middleware(CompressForTheNetwork, compresslevel=4)]
+MIDDLEWARE = [
+    Middleware(KnownHostsOnly),
+    Middleware(Door),
+    Middleware(WorkspaceCookie),
+    Middleware(UploadGate),
+    Middleware(CompressForTheNetwork, compresslevel=4),
+]
 ROUTES = [*plot_files.ROUTES, *live.ROUTES]

@@ -31,6 +31,10 @@ class Workspace:
         self._cause = self._unreadable = ""
 
     @property
+    def name(self) -> str:
+        return self.store.folder.name
+
+    @property
     def problem(self) -> str:
         """Why some work is not on the disk, if that is so."""
         return self._cause if self._held or self._held_records else self._unreadable

@@ -13,6 +13,7 @@ from core.limits import MEGABYTE
 from core.machine import CORES
 
 from ..frame.events import event
+from ..runtime import upload_gate
 from ..runtime.tab import tab
 
 Files = list[tuple[str, bytes]]  # each name with its content
@@ -48,6 +49,7 @@ def uploader(
             for file in files:
                 context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
                 file.close()
+                upload_gate.release(file.file_id)
     st.rerun()
 
 
