@@ -1,4 +1,4 @@
-"""What a class shares, in one SQLite file that all its server processes use: its keys, guesses and hand-ins."""
+"""A class's keys, guesses and hand-ins, in one SQLite file that all its server processes share."""
 
 import hashlib
 import logging

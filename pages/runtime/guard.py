@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 class KnownHostsOnly:
     """A site can point its own name at 127.0.0.1, and so pass any check of the origin alone.
 
-    Streamlit checks the origin too, but for its own websocket only, and asks an outside host before it refuses.
+    Streamlit checks the origin only for its own websocket, and asks an outside host before it refuses.
     """
 
     def __init__(self, app: ASGIApp) -> None:

@@ -45,7 +45,7 @@ def save_workspace(workspace: Workspace) -> bytes:
 
 
 def open_workspace(data: bytes, workspace: Workspace, kinds: Mapping[str, Kind]) -> None:
-    """Add a saved workspace to this one. Nothing is added unless all of it is sound, and nothing is replaced."""
+    """Add a saved workspace to this one, if all of it is sound. Nothing here is replaced."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             index = _read_index(archive, kinds)

@@ -117,8 +117,11 @@ class Tab:
         assert done.returncode == 0, done.stderr
         pictures, results = json.loads(done.stdout.splitlines()[-1])
         assert pictures and results
-        on_the_page = {name: self.fact(name) for name in results}
-        assert results == pytest.approx(on_the_page, rel=tolerance, abs=tolerance, nan_ok=True)
+        for name, value in results.items():
+            expected = self.fact(name)
+            if not isinstance(expected, str):
+                expected = pytest.approx(expected, rel=tolerance, abs=tolerance, nan_ok=True)
+            assert value == expected, name
         return results
 
     @property
