@@ -68,5 +68,9 @@ def ridge_gradient(X: np.ndarray, y: np.ndarray, theta: np.ndarray, penalty: np.
 
 
 def ridge_equation(X: np.ndarray, y: np.ndarray, penalty: np.ndarray) -> np.ndarray:
-    """θ = (XᵀX + Λ)⁻¹Xᵀy, with the λⱼ on the diagonal of Λ."""
-    return np.linalg.solve(X.T @ X + np.diag(penalty), X.T @ y)  # (n + 1,)
+    """θ = (XᵀX + Λ)⁻¹Xᵀy, with the λⱼ on the diagonal of Λ.
+
+    That is the normal equation after adding a made-up example √λⱼ θⱼ ≈ 0 for each coefficient.
+    """
+    made_up = np.diag(np.sqrt(penalty))  # (n + 1, n + 1)
+    return normal_equation(np.vstack([X, made_up]), np.append(y, np.zeros(len(made_up))))

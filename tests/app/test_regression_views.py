@@ -110,7 +110,7 @@ def test_overfitting_holds_rows_out_and_agrees_with_numpy():
     curve = np.polynomial.Polynomial.fit(x[design.rows], y[design.rows], 9)
     assert tab.fact("held_out_rmse") == pytest.approx(np.sqrt(np.mean((curve(x) - y)[design.held_out] ** 2)))
     assert "It overfits" in tab.text
-    assert "too stiff" in tab.set(rows=100, curve=3.0, degree=1).text
+    assert "The more flexible degree" in tab.set(rows=100, curve=3.0, degree=1).text
 
 
 def test_the_edited_table_is_kept_for_its_own_browser():

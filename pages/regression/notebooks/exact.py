@@ -66,7 +66,7 @@ print("(row) X     =", row @ X, "which multiplies θ")
 
 def overfitting(settings: Settings, state: State) -> Notebook:
     problem = experiment.problem_of(settings, state)
-    fit, degrees = experiment.solve(problem), experiment.errors_by_degree(problem).index.tolist()
+    fit, errors = experiment.solve(problem), experiment.errors_by_degree(problem)
     cells, files = opening(fit)
     cells += [
         _polynomial(fit),
@@ -75,7 +75,7 @@ def overfitting(settings: Settings, state: State) -> Notebook:
             _("The error on the training rows and on the held-out rows, for each degree."),
             f"""{RMSE}
 errors = pd.DataFrame(columns=["training", "held_out"], dtype=float)
-for each in {degrees}:
+for each in {errors.index.tolist()}:
     missed = polynomial(each)(inputs) - outputs
     errors.loc[each] = rmse(missed[~held_out]), rmse(missed[held_out])
 
@@ -91,6 +91,13 @@ results = {{
 }}
 errors
 """,
+        ),
+        Cell(
+            _(
+                "The page's errors, loaded for comparison. They can differ at high degrees, where the plain "
+                "code loses digits or many curves fit equally well."
+            ),
+            f"errors.join(pd.DataFrame({errors.to_dict()}).add_prefix('page_'))",
         ),
     ]
     exercises = (

@@ -95,4 +95,4 @@ def _verdict(errors: pd.DataFrame, degree: int, scale: float) -> list[str]:
             measured,
             _("It overfits: the simpler degree {best} does better on held-out rows ({error}).", **fields),
         ]
-    return [measured, _("It is too stiff: degree {best} does better on held-out rows ({error}).", **fields)]
+    return [measured, _("The more flexible degree {best} does better on held-out rows ({error}).", **fields)]
