@@ -150,6 +150,11 @@ def both_ways(settings: Settings, state: State) -> tuple[Run, Run]:
     return given, standardised
 
 
+def subject(settings: Settings, problem: Problem) -> str:
+    """What the pictures are of. A visitor's zoom is kept until this changes."""
+    return str(hash((settings.data, settings.table, problem.target, problem.features)))
+
+
 def slice_axes(settings: Settings, exact: Fit) -> tuple[int, int]:
     """The two coefficients that the contours are drawn over."""
     names = exact.names

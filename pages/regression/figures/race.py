@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import plotly.graph_objects as go
 
-from core.i18n import _
+from core.i18n import _, translate
 from core.regression.bowl import Bowl
 from core.regression.descent import Run
 
@@ -56,8 +56,8 @@ class Race:
         draw = bowls.walk if turn is None else bowls.walk_on_surface
         for runner, path in zip(runners, paths, strict=True):
             heights = self._heights(runner.run, longest)
-            self.fit.add_trace(self._picture.moving(heights, runner.colour, runner.name))
-            self.bowl.add_trace(draw(cut, path, runner.colour, runner.name))
+            self.fit.add_trace(self._picture.moving(heights, runner.colour, translate(runner.name)))
+            self.bowl.add_trace(draw(cut, path, runner.colour, translate(runner.name)))
         self.cost = _cost_curves(runners, self._steps)
 
     def at(self, step: int) -> tuple[Change, Change, Change]:
@@ -98,7 +98,13 @@ def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.F
         runner.run.bowl.cost(runner.run.path[steps]) for runner, steps in zip(runners, shown, strict=True)
     ]
     curves = [
-        go.Scatter(x=steps, y=cost, name=runner.name, mode="lines", line={"color": runner.colour, "width": 3})
+        go.Scatter(
+            x=steps,
+            y=cost,
+            name=translate(runner.name),
+            mode="lines",
+            line={"color": runner.colour, "width": 3},
+        )
         for runner, steps, cost in zip(runners, shown, costs, strict=True)
     ]
     floor = go.Scatter(

@@ -9,14 +9,15 @@ from core.regression.solve import Fit
 from ...frame.notebook import Cell, Notebook, keywords, textbook_cell
 from .. import experiment
 from ..figures.style import EXACT, symbol
+from ..film import Lineup
 from ..settings import VIEWS, Settings
 from ..state import State
-from ..views.compare import runners_of
 from .cells import exact_theta, fit_picture, opening
 
 
 def compare(settings: Settings, state: State) -> Notebook:
-    fit, runners = experiment.solution(settings, state), runners_of(settings, state)
+    problem = experiment.problem_of(settings, state)
+    fit, runners = experiment.solve(problem), Lineup.of(settings, problem).runners()
     cells, files = opening(fit)
     names = [str(translate(runner.name)) for runner in runners]
     racing = dict(zip(experiment.racing(settings), names[-len(experiment.racing(settings)) :], strict=True))

@@ -38,7 +38,7 @@ def show(settings: Settings, state: State) -> None:
     given, scaled = experiment.both_ways(settings, state)
     runners = [Runner(given, _("As given"), PINK), Runner(scaled, _("Standardised"), ORANGE)]
     pair = experiment.slice_axes(settings, given.bowl.fit)
-    zoom = str(hash((problem.target, problem.features, settings.data, settings.table, pair)))
+    zoom = f"{experiment.subject(settings, problem)} {pair}"
     with st.container(key="two_bowls"):
         *places, last = st.columns([5, 5, 4], gap="xsmall")
     for place, runner, key in zip(places, runners, ("given", "standardised"), strict=True):

@@ -37,7 +37,7 @@ def show(settings: Settings, state: State) -> None:
         left, right = st.columns([5, 3], gap="small")
     with left:
         title = _("A polynomial of degree {degree}", degree=settings.degree)
-        of_data = str(hash((problem.target, problem.features, settings.data, settings.table)))
+        of_data = experiment.subject(settings, problem)
         plot(picture.figure(title, _("the fit")), "curve", _("The fit and the rows"), "tall", zoom=of_data)
     with right:
         alt = _("The error on training and held-out rows, for each degree")

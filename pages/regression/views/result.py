@@ -64,7 +64,7 @@ def show(settings: Settings, state: State) -> None:
         else:
             _predict(fit)
     with right:
-        zoom = str(hash((problem.target, problem.features, settings.data, settings.table)))
+        zoom = experiment.subject(settings, problem)
         plot(residuals(fit), "residuals", _("The residuals against the predictions"), "medium", zoom=zoom)
     notice(_summary(fit), *fit.notes)
     small(*sentences.rows_in_use(fit, MOST_POINTS))
