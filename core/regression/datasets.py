@@ -66,4 +66,4 @@ def ill_conditioned(degree: int) -> pd.DataFrame:
     require_range("degree", degree, 1, 11)
     x = np.arange(21.0)
     errors = [(-1) ** i * math.comb(degree + 1, i) for i in range(len(x))]
-    return pd.DataFrame({"x": x, "y": sum(x**power for power in range(degree + 1)) + errors})
+    return pd.DataFrame({"x": x, "y": np.vander(x, degree + 1).sum(axis=1) + errors})

@@ -65,7 +65,7 @@ def build_design(
         has_baseline = intercept or any(v.level is not None for v in variables)
         if has_baseline and len(present) > 1:
             present = present[1:]
-        variables += [Variable(source, level) for level in present]
+        variables += [Variable(source, int(level)) for level in present]
 
     if (count := sum(v.degree for v in variables) + intercept) > limits.COEFFICIENTS:
         raise InputError(

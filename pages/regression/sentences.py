@@ -151,7 +151,7 @@ def _ended_elsewhere(run: Run) -> bool:
 
 
 def rows_in_use(fit: Fit, drawn: int) -> list[str]:
-    sentences = [_("The fit uses {rows:,} rows.", rows=fit.rows_used)]
+    sentences: list[str] = [_("The fit uses {rows:,} rows.", rows=fit.rows_used)]
     if drawn < fit.rows_used:
         sentences.append(_("The picture shows a random {rows:,} of them.", rows=drawn))
     blank = len(fit.design.target.source.values) - fit.rows_used - len(fit.design.held_out)

@@ -1,6 +1,5 @@
 """Compare: descent walks to the point that the normal equation computes."""
 
-
 import numpy as np
 import streamlit as st
 
@@ -100,7 +99,7 @@ def _buttons(settings: Settings, present: Descent) -> None:
 
 
 def _which_theta(bowl: Bowl, pair: tuple[int, int]) -> list[str]:
-    said = []
+    said: list[str] = []
     if bowl.standardised:
         j = pair[0]
         said.append(

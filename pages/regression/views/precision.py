@@ -11,6 +11,7 @@ from core.regression.timing import SIZES, STEPS, Timing, time_both
 
 from ...frame import events
 from ...runtime.kept import Outcome
+from ...runtime.worker import Work
 from ...widgets import training
 from ...widgets.listing import show_the_code
 from ...widgets.literal import as_csv
@@ -51,7 +52,8 @@ class Stopwatch:
 
 
 def start(settings: Settings, state: State) -> None:
-    events.start(TIMINGS, partial(Stopwatch), shared=False)
+    prepare: partial[Work] = partial(Stopwatch)
+    events.start(TIMINGS, prepare, shared=False)
 
 
 def show(settings: Settings, state: State) -> None:

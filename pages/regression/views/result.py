@@ -37,7 +37,10 @@ def sidebar(settings: Settings, state: State) -> None:
 def show(settings: Settings, state: State) -> None:
     problem, run = experiment.problem_of(settings, state), experiment.run(settings, state)
     fit, true_theta = experiment.solve(problem), experiment.true_theta(problem)
-    scores = {_("Explained, R²"): number(fit.r2, 6), _("Typical error, RMSE"): number(fit.rmse)}
+    scores: dict[str, str] = {
+        _("Explained, R²"): number(fit.r2, 6),
+        _("Typical error, RMSE"): number(fit.rmse),
+    }
     if fit.held_out_rmse is not None:
         scores[_("RMSE on held-out rows")] = number(fit.held_out_rmse)
     figures({**scores, _("Rows used"): f"{fit.rows_used:,}"})
