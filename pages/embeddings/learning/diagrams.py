@@ -14,11 +14,11 @@ Point = tuple[float, float]
 UNLIT = faded(GREY, 0.3)
 
 
-def diagram(traces: list[Part], notes: list[Part], top: float = -0.17, bottom: float = 1.08) -> Part:
+def diagram(traces: list[Part], notes: list[Part], top: float, left: float = 0) -> Part:
     hidden = {"visible": False, "fixedrange": True}
     layout = {
-        "xaxis": {**hidden, "range": [0, 1]},
-        "yaxis": {**hidden, "range": [bottom, top]},
+        "xaxis": {**hidden, "range": [left, 1]},
+        "yaxis": {**hidden, "range": [1.08, top]},
         "annotations": notes,
         "showlegend": False,
     }

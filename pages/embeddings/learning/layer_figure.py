@@ -51,14 +51,14 @@ def forward(trial: LayerTrial, excerpt: Excerpt, relu: bool) -> Part:
     for (_x, y), output, weight in zip(sums, trial.output, weights, strict=False):
         sign, colour = ("=", GREEN) if output == weight else ("≠", PINK)
         notes.append(note((0.87 if changed else 0.71, y), f"<b>{sign}</b>", colour, 30))
-    return diagram(traces, notes, top=-0.21, bottom=1.07)
+    return diagram(traces, notes, top=-0.2, left=-0.12)
 
 
 def backward(trial: LayerTrial, excerpt: Excerpt) -> Part:
     errors, gradient = trial.d_product[:COLUMNS], trial.gradient[excerpt.place, :COLUMNS]
     inputs, sums = column(INPUTS, len(excerpt.words)), column(0.66, len(errors), 0.04, 0.96)
     traces, notes = _inputs(excerpt, inputs, sums)
-    start, loss = inputs[excerpt.place], (0.92, 0.5)
+    start, loss = inputs[excerpt.place], (0.9, 0.5)
     for end, error, value in zip(sums, errors, gradient, strict=True):
         if error:
             notes.append(arrow(loss, end, PINK, 2, standoff=NEURON / 2, startstandoff=32))
@@ -69,7 +69,7 @@ def backward(trial: LayerTrial, excerpt: Excerpt) -> Part:
     traces += _input_neurons(excerpt, inputs)
     traces += neurons(sums, [short(error) for error in errors], [faded(PINK, 0.2)] * len(sums), NEURON)
     traces += neurons([loss], [in_plot(_("loss"))], [faded(PINK, 0.5)], 56, "square")
-    return diagram(traces, notes, top=-0.21, bottom=1.07)
+    return diagram(traces, notes, top=-0.2, left=-0.12)
 
 
 def _inputs(excerpt: Excerpt, inputs: list[Point], sums: list[Point]) -> tuple[list[Part], list[Part]]:
@@ -94,7 +94,7 @@ def _valued(
     x: float, level_with: list[Point], values: np.ndarray, scale: float, symbol: str = "circle"
 ) -> list[Part]:
     places = [(x, y) for _x, y in level_with]
-    colours = [signed(0.7 * value / scale) for value in values]
+    colours = [signed(0.6 * np.clip(value / scale, -1, 1)) for value in values]
     return neurons(places, [short(value) for value in values], colours, NEURON, symbol)
 
 

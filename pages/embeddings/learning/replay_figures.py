@@ -1,5 +1,7 @@
 """A run played again: its loss, and the words on their way."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.i18n import _
@@ -48,7 +50,8 @@ def frames(replay: Replay, flattened: bool, loss_key: str, words_key: str) -> li
 def _names(replay: Replay) -> list[Part]:
     """Placed so that they are clear of each other at the end."""
     names = Names(replay.words, np.array(replay.places[-1]), [17] * len(replay.words))
-    return names.annotations(whole_view(np.concatenate(replay.places)))
+    view = whole_view(np.concatenate(replay.places))
+    return names.annotations(replace(view, font=1.3 * view.font))  # with room to spare, for Present
 
 
 def _at(replay: Replay, moment: int, flattened: bool) -> dict[int, Part]:

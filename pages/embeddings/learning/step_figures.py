@@ -48,7 +48,7 @@ def network(step: Step) -> Part:
             aim = int(word == step.outputs[0])
             verdict = f"<b>{chance(step.chances[step.outputs.index(word)])} → {aim}</b>"
             notes.append(note((1, outputs[word][1]), verdict, roles[word], xanchor="right"))
-    return diagram(traces, notes, top=-0.18, bottom=1.06)
+    return diagram(traces, notes, top=-0.18)
 
 
 def plane(step: Step) -> Part:
@@ -60,7 +60,7 @@ def plane(step: Step) -> Part:
     direction = {"x": [0, step.h[0]], "y": [0, step.h[1]], "mode": "lines", "hoverinfo": "skip"}
     traces = [
         {**direction, "line": {"color": INPUT, "width": 1.5, "dash": "dot"}, "name": "h"},
-        _words(step, *W, others, faded(GREY, 0.7), "circle", "") | {"textfont": {"color": GREY}},
+        _words(step, *W, others, faded(GREY, 0.7), "circle", "") | {"mode": "markers"},
         _words(step, *W, inputs, INPUT, "circle", _("input")),
         _words(step, *C, true, TRUE, "diamond", _("true word")),
         _words(step, *C, noise, NOISE, "diamond", _("noise")),
@@ -71,9 +71,9 @@ def plane(step: Step) -> Part:
         for word in words
     ]
     arrows = [arrow(tuple(start), tuple(tip), colour) for start, tip, colour in moves]
-    # The frame grows in whole halves, so that it seldom moves between two steps.
+    # The frame grows in steps, so that it seldom moves between two steps.
     furthest = np.abs([*step.W, *step.C, *(tip for _start, tip, _colour in moves)]).max()
-    reach = np.ceil(2 * furthest + 0.2) / 2
+    reach = np.ceil(4 * furthest + 0.6) / 4
     axis = {"range": [-reach, reach], "zeroline": True, "showgrid": False, "dtick": np.ceil(reach / 3)}
     layout = {"xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "annotations": arrows, "showlegend": True}
     return {"data": traces, "layout": layout}
@@ -83,6 +83,14 @@ def chance(value: float) -> str:
     """With enough places that it does not read 0 or 1."""
     places = next((places for places in range(2, 9) if 0 < round(value, places) < 1), 9)
     return fixed(value, places)
+
+
+def _behind(pull: np.ndarray) -> str:
+    """The side of a dot that its arrow leaves free."""
+    right, up = pull
+    if abs(right) > abs(up):
+        return "middle left" if right > 0 else "middle right"
+    return "bottom center" if up > 0 else "top center"
 
 
 def _roles(step: Step) -> dict[int, str]:
@@ -96,7 +104,7 @@ def _words(
         "x": rows[words, 0],
         "y": rows[words, 1],
         "text": [in_plot(step.words[word], 14) for word in words],
-        "textposition": ["bottom center" if rise > 0 else "top center" for rise in pulls[words, 1]],
+        "textposition": [_behind(pull) for pull in pulls[words]],
         "textfont": {"size": 17},
         "mode": "markers+text",
         "marker": {"color": colour, "size": 14 if role else 9, "symbol": symbol},

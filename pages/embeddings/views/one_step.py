@@ -122,9 +122,9 @@ def _show_step(settings: Settings, step: Step) -> None:
     left, right = st.columns([11, 9])
     with left:
         plot(network(step), "network", _("The network, with this step's words lit"), "medium")
+        st.html(_loss_in_numbers(step))
     with right:
         plot(plane(step), "plane", _("The vectors, and the arrows of this step"), "medium")
-    st.html(_loss_in_numbers(step))
     notice(
         _(
             "Step {step}: guess {true} from {inputs}. Pulling the true word along h and pushing the noise "
@@ -189,7 +189,7 @@ def _word(settings: Settings, role: str, place: int) -> str:
 FACTS: dict[str, Any] = {
     "step_input": lambda settings, state: _word(settings, "inputs", 0),
     "step_target": lambda settings, state: _word(settings, "outputs", 0),
-    "step_noise": lambda settings, state: _word(settings, "outputs", 1),
+    "step_noise": lambda settings, state: _word(settings, "outputs", -1),
     "step_chance": lambda settings, state: float(step_of(settings).chances[0]),
     "step_loss": lambda settings, state: float(step_of(settings).losses.sum()),
     "step_loss_after": lambda settings, state: step_of(settings).next_loss,
