@@ -62,6 +62,6 @@ def write_findings(several: Sequence[Findings]) -> bytes:
 def read_findings(data: bytes) -> list[Findings]:
     arrays, about = FORMAT.read(data)
     return [
-        Findings(**rest, **{name: arrays[f"{place}.{name}"] for name in ARRAYS})
+        Findings(**(rest | {name: arrays[f"{place}.{name}"] for name in ARRAYS}))
         for place, rest in enumerate(about["findings"])
     ]

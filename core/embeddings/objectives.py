@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from ..textbook.embedding_layer import Classifier
-from .corpus import Corpus, tokenise
+from .corpus import Corpus, CorpusReader, tokenise
 from .findings import LABEL_COUNTS, STARTS, Findings
 from .labelled import Labelled
 from .word2vec import Word2VecSettings, Word2VecTrainer, initial_vectors
@@ -24,7 +24,11 @@ def experiment(data: Labelled, seed: int) -> Steps[Findings]:
     for text in data.texts:
         split.append(tokenise(text))
         yield 0.1 * len(split) / len(data.texts)
-    corpus = Corpus.of("\n".join(" ".join(words) for words in split[: data.training]))
+    reader = CorpusReader("\n".join(" ".join(words) for words in split[: data.training]))
+    while not reader.done:
+        reader.advance()
+        yield 0.1
+    corpus = reader.result()
     cbow = yield from scaled(_word2vec(corpus, "cbow", seed), 0.1, 0.15)
     skipgram = yield from scaled(_word2vec(corpus, "skipgram", seed), 0.15, 0.2)
     words, rows = cbow.words, cbow.result().exact_rows

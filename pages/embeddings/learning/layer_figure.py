@@ -104,7 +104,7 @@ def _on_edge(start: Point, end: Point, value: float) -> Part:
 
 
 def _bias_and_activation(trial: LayerTrial, relu: bool, sums: list[Point]) -> list[Part]:
-    box = {"bgcolor": PAPER, "bordercolor": PINK, "borderpad": 3}
+    box: Part = {"bgcolor": PAPER, "bordercolor": PINK, "borderpad": 3}
     notes = [note((0.79, HEADING), "<b>h</b>")]
     if trial.b is not None:
         x = 0.64 if relu else 0.675

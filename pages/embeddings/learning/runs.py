@@ -152,15 +152,13 @@ class ExperimentRun(SteppedRun):
 
     def steps(self) -> Steps[None]:
         inputs, table, seed = self.inputs, self.table, self.inputs.seed
+        name = _("Made-up reviews") if table is None else table.name
         if table is None or inputs.columns is None:
             # With the giveaway and without, so that its switch needs no second run.
-            name, sets = (
-                _("Made-up reviews"),
-                [made_up(inputs.texts, giveaway, seed) for giveaway in (True, False)],
-            )
+            sets = [made_up(inputs.texts, giveaway, seed) for giveaway in (True, False)]
         else:
             frame = read_table(table.content(), "table").frame
-            name, sets = table.name, [from_table(frame, *inputs.columns, seed)]
+            sets = [from_table(frame, *inputs.columns, seed)]
         findings = []
         for place, data in enumerate(sets):
             found = yield from scaled(experiment(data, seed), place / len(sets), (place + 1) / len(sets))

@@ -1,5 +1,6 @@
 """Not word2vec: the same layer learns another geometry from another task, or starts from word2vec's."""
 
+import math
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import streamlit as st
 from core.embeddings.findings import LABEL_COUNTS, Findings, read_findings
 from core.embeddings.labelled import Labelled, made_up
 from core.embeddings.objectives import DIMENSIONS
-from core.embeddings.reviews import PHRASEBOOKS
+from core.embeddings.reviews import GIVEAWAY_SHARE, PHRASEBOOKS
 from core.embeddings.word2vec import require_numba
 from core.i18n import _, pgettext
 
@@ -177,6 +178,12 @@ def _accuracy(start: str, settings: Settings, state: State) -> float:
     return findings_of(settings, state).accuracy(start, settings.labels)
 
 
+def _giveaway_share(settings: Settings, state: State) -> float:
+    if state.labelled is not None:
+        return math.nan
+    return GIVEAWAY_SHARE if settings.giveaway else 0.0
+
+
 VIEW = View(show, sidebar, notebook, (FINDINGS,), start, partial(warm_up, DIMENSIONS))
 FACTS: dict[str, Any] = {
     **{f"{layer}_cosine": partial(_cosine, layer) for layer in LAYER_NAMES},
@@ -184,5 +191,6 @@ FACTS: dict[str, Any] = {
     "praise_word": partial(_typical_word, 0),
     "blame_word": partial(_typical_word, 1),
     "giveaway_phrase": lambda settings, state: sentences.giveaway_phrase(_language(settings)),
+    "giveaway_share": _giveaway_share,
     "labelled_texts": lambda settings, state: min(settings.labels, _texts(settings, state).training),
 }
