@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core import limits
-from core.errors import InputError
+from core.errors import InputError, require_choice
 from core.i18n import _
 from core.regression import overfitting, precision
 from core.regression.bowl import Bowl
@@ -148,6 +148,21 @@ def both_ways(settings: Settings, state: State) -> tuple[Run, Run]:
         for scaled in (False, True)
     )
     return given, standardised
+
+
+def check_names(settings: Settings, state: State) -> None:
+    """A link's unknown column is passed over, but a lesson's author should hear of it."""
+    if settings.data == "own" and state.table is None:
+        return
+    source = data.origin(settings, state)
+    if settings.target is not None:
+        require_choice("target", settings.target, data.number_columns(source))
+    target = data.columns(settings, state)[0]
+    for feature in settings.features or ():
+        require_choice("features", feature, list(data.frame_of(source).columns.drop(target)))
+    for name, coefficient in (("across", settings.across), ("up", settings.up)):
+        if coefficient is not None:
+            require_choice(name, coefficient, solution(settings, state).names)
 
 
 def subject(settings: Settings, problem: Problem) -> str:

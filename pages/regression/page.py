@@ -1,7 +1,7 @@
 """The regression lab, put together."""
 
 from ..frame.lab import Lab, View
-from . import own_table, sidebar
+from . import experiment, own_table, sidebar
 from .facts import FACTS
 from .hand import view as hand
 from .notebooks import descent as descent_notebooks
@@ -33,4 +33,5 @@ LAB = Lab(
     },
     facts=FACTS | hand.FACTS,
     above=above,
+    check=experiment.check_names,
 )

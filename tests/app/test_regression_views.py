@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core.errors import InputError
 from pages.frame.settings import decode, encode
 from pages.regression import editor, experiment
 from pages.regression.derivation import Derivation
@@ -126,6 +127,13 @@ def test_the_edited_table_is_kept_for_its_own_browser():
 
 def test_the_points_of_by_hand_become_the_data():
     assert Tab("regression", data="hand", points="-1,1;0,3;2,7").fact("slope") == pytest.approx(2)
+
+
+@pytest.mark.parametrize("wrong", [{"target": "BMI"}, {"features": ("bmi", "progression")}, {"up": "s9"}])
+def test_a_name_that_the_data_lacks_is_reported_to_a_lessons_author(wrong):
+    experiment.check_names(Settings(data="diabetes", features=("bmi", "bp"), across="intercept"), State())
+    with pytest.raises(InputError, match=f"Set {next(iter(wrong))} to one of"):
+        experiment.check_names(Settings(data="diabetes", **wrong), State())
 
 
 def test_no_link_starts_heavy_work():

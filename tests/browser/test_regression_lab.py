@@ -52,6 +52,20 @@ def test_an_edited_table_is_derived_and_survives_a_reload(visit):
     expect(page.locator("[data-row='0'][data-column='1']")).to_contain_text("= 45", timeout=30_000)
 
 
+def test_the_solid_bowl_turns_by_dragging(visit):
+    page = visit("/regression?bowl=true&turn=90")
+    bowl = drawn(page, "bowl")
+    eye = "graph => graph.layout.scene.camera.eye.y"
+    assert abs(bowl.evaluate(eye)) < 1e-6
+    box = bowl.bounding_box()
+    page.mouse.move(box["x"] + 200, box["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 280, box["y"] + 200, steps=5)
+    page.wait_for_timeout(300)
+    page.mouse.up()
+    assert abs(bowl.evaluate(eye)) > 0.1
+
+
 def test_a_click_on_the_error_chart_chooses_the_degree(visit):
     page = visit("/regression?view=overfitting&rows=20&seed=1")
     dot = drawn(page, "errors").locator(".trace").first.locator(".point").nth(4).bounding_box()

@@ -31,7 +31,7 @@ class Slice:
         far = 2 * max(reach, float(np.abs(starts - self.centre).max()))
         points = np.vstack([starts, *(path[:, self.pair] for path in paths)])
         distances = np.abs(points - self.centre).max(axis=1)
-        self.half = max(reach, 1.02 * float(distances[distances <= far].max()))
+        self.half = max(reach, 1.08 * float(distances[distances <= far].max()))
         self.highest = float(self.rise(points[distances <= far]).max()) or 1.0
 
     def rise(self, points: np.ndarray) -> np.ndarray:

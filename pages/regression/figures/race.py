@@ -115,7 +115,7 @@ def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.F
         line={"color": EXACT, "width": 2, "dash": "dot"},
     )
     along: dict[str, object] = {"title": _("step"), "range": padded([0, max(lengths)], 0.03)}
-    if max(lengths) > 500:  # or the fall would be squeezed against the axis
+    if max(lengths) > 150:  # or the fall would be squeezed against the axis
         along |= {
             "type": "log",
             "range": padded([0, np.log10(max(lengths))], 0.03),

@@ -37,7 +37,7 @@ def show(settings: Settings, state: State) -> None:
             st.html(product(working))
         else:
             st.latex(stage.formula)
-            _side_by_side(*stage.numbers)
+            _side_by_side(*stage.numbers, crowded=settings.stage in (3, 4) and len(working.X) > 7)
     pointing = _("Point at an entry of XᵀX to see the row and the column that make it.")
     notice(*stage.notice, pointing if settings.stage == STACK else "")
     small(
@@ -51,9 +51,13 @@ def show(settings: Settings, state: State) -> None:
     show_the_code("least_squares:cost", "least_squares:gradient", f"least_squares:{solver}")
 
 
-def _side_by_side(*pieces: str) -> None:
+def _side_by_side(*pieces: str, crowded: bool = False) -> None:
     with st.container(
-        horizontal=True, horizontal_alignment="center", vertical_alignment="center", gap="medium"
+        horizontal=True,
+        horizontal_alignment="center",
+        vertical_alignment="center",
+        gap="medium",
+        key="crowded" if crowded else None,
     ):
         for piece in pieces:
             st.latex(piece, width="content")

@@ -46,6 +46,9 @@ def show(settings: Settings, state: State) -> None:
         )
     notice(*_verdict(errors, settings.degree, scale=picture.span[1] - picture.span[0]))
     small(
+        _("Raise the degree and lower Rows to watch the curve chase the noise.")
+        if settings.data == "generated" and settings.noise and settings.degree == 1
+        else "",
         *sentences.rows_in_use(exact, len(picture.rows)),
         _("Held-out rows, which it never sees: {rows:,}.", rows=len(exact.design.held_out)),
         _("A triangle marks an error that is off the top of the chart.")
