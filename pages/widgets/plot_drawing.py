@@ -88,9 +88,16 @@ def dot(
     title: str = "",
     rim: str = PAPER,
     beckon: bool = False,
+    grip: bool = False,
+    star: bool = False,
+    stays: bool = False,
 ) -> Shape:
-    """With a `handle`, it can be dragged. `title` names it, and `beckon` makes it pulse."""
-    look = {"colour": colour, "radius": radius, "rim": rim, "beckon": beckon}
+    """With a `handle`, it can be dragged, and `title` names it.
+
+    `beckon` makes it pulse, `grip` gives it arrows, and `stays` holds it at the edge when it is out of view.
+    """
+    look = {"colour": colour, "radius": radius, "rim": rim, "grip": grip, "star": star}
+    look |= {"beckon": beckon, "stays": stays}
     return {"kind": "dot", "x": x, "y": y, "handle": handle, "title": translate(title), **look}
 
 
@@ -109,9 +116,12 @@ def line(
     return {"kind": "line", "x": _short(xs), "y": _short(ys), **look}
 
 
-def square(x: float, y: float, to_y: float, colour: str, fill: str, leftwards: bool = False) -> Shape:
-    """A square on the screen, one side of which runs from (x, y) to (x, to_y)."""
-    return {"kind": "square", "x": x, "y": [y, to_y], "colour": colour, "fill": fill, "leftwards": leftwards}
+def square(
+    x: float, y: float, to_y: float, colour: str, fill: str, leftwards: bool = False, text: str = ""
+) -> Shape:
+    """A square on the screen, one side of which runs from (x, y) to (x, to_y). `text` shows if it fits."""
+    look = {"colour": colour, "fill": fill, "leftwards": leftwards, "text": text}
+    return {"kind": "square", "x": x, "y": [y, to_y], **look}
 
 
 def label(

@@ -17,6 +17,7 @@ MOST_POINTS = 30
 FIRST_EXAMPLE = ((-2.0, 2.5), (-1.3, 1.6), (-0.5, 4.7), (0.4, 4.0), (1.1, 6.9), (1.9, 5.9), (2.6, 8.3))
 FIRST_LINE = (4.0, -0.1)
 ALPHA_RANGE = (0.01, 1.0)
+LOSS_LABELS = {"squared": _("Squared"), "absolute": _("Absolute")}
 
 
 def _pair(name: str, text: str, first: Pair, second: Pair) -> Pair:
@@ -74,7 +75,7 @@ class HandSettings:
         "squared",
         _("Count each error"),
         _("What an error adds to the cost: its square, or just its size."),
-        {"squared": _("Squared"), "absolute": _("Absolute")},
+        LOSS_LABELS,
     )
     alpha: float = number(
         0.15, _("Step size α"), _("Each step of descent is α times the slope."), *ALPHA_RANGE, 0.01

@@ -6,9 +6,11 @@ export function axesOf(graph) {
   const [left, top, width, height] = ["x", "y", "width", "height"].map((name) => Number(area.getAttribute(name)))
   const x = scale(xaxis, left, width)
   const y = scale(yaxis, top + height, -height)
+  const nearest = (px, py) => [Math.min(Math.max(px, left), left + width), Math.min(Math.max(py, top), top + height)]
   return {
     left, top, width, height, x, y,
-    contains: (px, py) => px >= left && px <= left + width && py >= top && py <= top + height,
+    nearest,
+    contains: (px, py) => nearest(px, py).every((value, place) => Math.abs(value - [px, py][place]) < 1),
     view: { x0: x.value(left), x1: x.value(left + width), y0: y.value(top + height), y1: y.value(top), width, height },
   }
 }

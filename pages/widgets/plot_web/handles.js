@@ -1,6 +1,6 @@
 // An unseen button over each dot that can be dragged, for the mouse, a finger and the arrow keys.
 import { element } from "./dom.js"
-import { isInView } from "./shapes.js"
+import { placeOf } from "./shapes.js"
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 const NUDGES_ACROSS = 100
@@ -16,18 +16,19 @@ export class Handles {
   }
 
   draw(shapes, axes) {
-    const dots = shapes.filter((shape) => shape.handle && isInView(shape, axes))
+    const dots = shapes.filter((shape) => shape.handle && placeOf(shape, axes))
     for (const [name, button] of this.buttons) {
       if (dots.some((dot) => dot.handle === name)) continue
       button.remove()
       this.buttons.delete(name)
     }
-    for (const { handle, title, x, y, beckon } of dots) {
-      const button = this.buttons.get(handle) ?? this.add(handle)
-      button.place = [axes.x.pixel(x), axes.y.pixel(y)]
+    for (const dot of dots) {
+      const button = this.buttons.get(dot.handle) ?? this.add(dot.handle)
+      button.place = placeOf(dot, axes)
+      button.stays = dot.stays
       button.style.translate = `${button.place[0]}px ${button.place[1]}px`
-      button.ariaLabel = title
-      button.classList.toggle("ck-beckon", beckon)
+      button.ariaLabel = dot.title
+      button.classList.toggle("ck-beckon", dot.beckon)
     }
   }
 
@@ -39,8 +40,9 @@ export class Handles {
     return button
   }
 
-  send(kind, button, [px, py] = button.place) {
+  send(kind, button, pixel = button.place) {
     const { axes, channel } = this.plot
+    const [px, py] = button.stays ? axes.nearest(...pixel) : pixel
     channel?.send({ kind, name: button.dataset.handle, x: axes.x.value(px), y: axes.y.value(py) })
   }
 

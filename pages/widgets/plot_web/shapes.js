@@ -10,25 +10,34 @@ export function drawShapes(shapes, axes, theme) {
   for (const shape of shapes) {
     if ([shape.x, shape.y].flat().includes(null)) continue
     const isWhole = shape.kind === "dot" || shape.kind === "label"
-    if (isWhole && !isInView(shape, axes)) continue
+    if (isWhole && !placeOf(shape, axes)) continue
     const layer = isWhole ? whole : clipped
     layer.append(...KINDS[shape.kind](shape, axes, theme))
   }
   return svgElement("g", {}, clipped, whole)
 }
 
-export function isInView({ x, y }, axes) {
-  const [px, py] = [axes.x.pixel(x), axes.y.pixel(y)]
-  return axes.contains(px + 1, py + 1) || axes.contains(px - 1, py - 1) || axes.contains(px + 1, py - 1) || axes.contains(px - 1, py + 1)
+// The pixel of a dot or a label, or null if it is out of view.
+export function placeOf({ x, y, stays }, axes) {
+  const pixel = [axes.x.pixel(x), axes.y.pixel(y)]
+  if (stays) return axes.nearest(...pixel)
+  return axes.contains(...pixel) ? pixel : null
 }
 
+const STAR = "M0-1L.28-.39L.95-.31L.46.15L.59.81L0 .48L-.59.81L-.46.15L-.95-.31L-.28-.39Z"
+const GRIP = "M-.3-.18L0-.48L.3-.18M-.3.18L0 .48L.3.18"
+
 const KINDS = {
-  dot: ({ x, y, colour, radius, rim }, axes, theme) => [
-    svgElement("circle", {
-      cx: axes.x.pixel(x), cy: axes.y.pixel(y), r: radius * theme.scale,
-      fill: colourIn(theme, colour), stroke: colourIn(theme, rim), "stroke-width": 0.3 * radius * theme.scale,
-    }),
-  ],
+  dot(shape, axes, theme) {
+    const { x, y, colour, radius, rim, grip, star } = shape
+    const transform = `translate(${placeOf(shape, axes)}) scale(${radius * theme.scale})`
+    const isAway = !axes.contains(axes.x.pixel(x), axes.y.pixel(y))
+    const [fill, stroke] = (isAway ? [rim, colour] : [colour, rim]).map((each) => colourIn(theme, each))
+    const look = { transform, fill, stroke, "stroke-width": star ? 0.12 : 0.22, "stroke-linejoin": "round" }
+    const drawn = [star ? svgElement("path", { ...look, d: STAR }) : svgElement("circle", { ...look, r: 1 })]
+    if (grip) drawn.push(svgElement("path", { ...look, d: GRIP, fill: "none", stroke: "#fff", "stroke-width": 0.16 }))
+    return drawn
+  },
 
   line({ x, y, colour, width, dash, arrow, fill, beads }, axes, theme) {
     const corners = x.map((value, place) => [axes.x.pixel(value), axes.y.pixel(y[place])])
@@ -54,15 +63,18 @@ const KINDS = {
     return drawn
   },
 
-  square({ x, y, colour, fill, leftwards }, axes, theme) {
+  square({ x, y, colour, fill, leftwards, text }, axes, theme) {
     const [from, to] = y.map(axes.y.pixel)
     const side = Math.abs(to - from)
-    return [
-      svgElement("rect", {
-        x: axes.x.pixel(x) - (leftwards ? side : 0), y: Math.min(from, to), width: side, height: side,
-        fill: colourIn(theme, fill), stroke: colourIn(theme, colour), "stroke-width": 1,
-      }),
-    ]
+    const [left, top] = [axes.x.pixel(x) - (leftwards ? side : 0), Math.min(from, to)]
+    const look = { fill: colourIn(theme, fill), stroke: colourIn(theme, colour), "stroke-width": 1 }
+    const drawn = [svgElement("rect", { x: left, y: top, width: side, height: side, ...look })]
+    if (text && side > (0.6 * text.length + 0.5) * theme.font) {
+      const middle = { x: left + side / 2, y: top + side / 2, "text-anchor": "middle", "dominant-baseline": "central" }
+      const type = { "font-family": theme.family, "font-size": theme.font, fill: theme.ink, opacity: 0.75 }
+      drawn.push(svgElement("text", { ...middle, ...type }, text))
+    }
+    return drawn
   },
 
   label: ({ x, y, text, colour, dx, dy, anchor, size, bold }, axes, theme) => [

@@ -1,0 +1,60 @@
+"""The right picture: the cost of every line, seen from above, with the way down from the student's."""
+
+from typing import Any
+
+import numpy as np
+
+from core.i18n import _
+from core.regression.line_contours import contours
+
+from ...widgets.palette import BLUE, ORANGE, faded
+from ...widgets.plot_drawing import INK, Shape, dot, label, line
+from .scene import Scene
+
+MIDDLE, REACH = np.array([5.0, 0.0]), np.array([4.0, 3.0])  # the usual window, in (θ₀, θ₁)
+RINGS = np.arange(1, 10)
+# Heights above the bottom that space the rings evenly. They are fixed, so rings crowd where it is steep.
+HEIGHTS = {"squared": 0.22 * RINGS**2, "absolute": 0.55 * RINGS - 0.35}
+ARROW = 1.1
+
+
+def figure(scene: Scene) -> dict[str, Any]:
+    """Both axes have one scale, so that the way down crosses the rings at right angles."""
+    best = scene.fit.best
+    middle = MIDDLE if np.all(np.abs(best - MIDDLE) < 0.9 * REACH) else best.round()
+    across, up = np.column_stack([middle - REACH, middle + REACH]).tolist()
+    fixed = {"fixedrange": True, "showgrid": False}
+    return {
+        "layout": {
+            "xaxis": {**fixed, "range": across, "title": {"text": _("θ₀, the line's height at x = 0")}},
+            "yaxis": {**fixed, "range": up, "title": {"text": _("θ₁, its slope")}, "scaleanchor": "x"},
+            "dragmode": False,
+        }
+    }
+
+
+def shapes(scene: Scene) -> list[Shape]:
+    fit, (across, up) = scene.fit, scene.settings.line
+    heights = [*HEIGHTS[fit.loss], max(1e-9, scene.cost - fit.best_cost)]
+    *rings, own_ring = contours(fit, heights)
+    drawn = [line(*ring.T, faded(BLUE, 0.35), 1, fill=faded(BLUE, 0.075)) for ring in reversed(rings)]
+    drawn.append(line(*own_ring.T, faded(ORANGE, 0.55), 1.5))
+    if not scene.is_best:
+        drawn.append(line(*scene.path[:60].T, ORANGE, 1.5, beads=3))
+    if scene.last_start is not None:
+        drawn.append(line(*np.array([scene.last_start, scene.theta]).T, faded(ORANGE, 0.4), 3, beads=5))
+    drawn += _arrow(scene)
+    drawn.append(dot(*fit.best.tolist(), BLUE, 15, star=True))
+    drawn.append(label(*fit.best.tolist(), _("best"), INK, dy=-26, bold=True))
+    title = _("Your line, with height {height:.2f} and slope {slope:.2f}", height=across, slope=up)
+    drawn.append(dot(across, up, ORANGE, 11, "theta", title, stays=True))
+    return drawn
+
+
+def _arrow(scene: Scene) -> list[Shape]:
+    down = -scene.fit.gradient(scene.theta)
+    steepness = float(np.linalg.norm(down))
+    if steepness < 1e-9 or scene.fit.is_close(scene.theta):
+        return []
+    tip = scene.theta + down * np.clip(steepness, 0.5, ARROW) / steepness
+    return [line(*np.array([scene.theta, tip]).T, INK, 3, arrow=True)]
