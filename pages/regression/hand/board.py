@@ -93,5 +93,5 @@ def _key(row: int, text: str, colour: str) -> Shape:
 def _across(theta: np.ndarray, colour: str, width: float, dash: bool = False) -> Shape:
     x = np.array(X_VIEW)
     if theta[1]:  # a steep line is cut to the picture, or its dashes would run for miles
-        x = np.clip((np.array(Y_VIEW) + [-1, 1] - theta[0]) / theta[1], *X_VIEW)
+        x = np.clip((np.array([Y_VIEW[0] - 1, Y_VIEW[1] + 1]) - theta[0]) / theta[1], *X_VIEW)
     return line(x, theta[0] + theta[1] * x, colour, width, dash)

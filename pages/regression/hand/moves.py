@@ -13,7 +13,7 @@ from ...frame.settings import controls_of
 from ...runtime.live import Event
 from . import board
 from .scene import Scene
-from .settings import FIRST_LINE, X_RANGE, HandSettings, on_board, points_of, require_room
+from .settings import FIRST_LINE, MOST_SEED, X_RANGE, HandSettings, on_board, points_of, require_room
 
 S = TypeVar("S", bound=HandSettings)
 BOARD, BOWL = "hand_board", "hand_bowl"
@@ -68,7 +68,7 @@ def _pressed(settings: S, name: str, value: str) -> S:
     if name == "add":
         return _with_points(settings, [*points_of(settings), _in_widest_gap(scene)])
     if name == "other":
-        return replace(_afresh(settings), example=(settings.example + 1) % 1_000_000)
+        return replace(_afresh(settings), seed=settings.seed % MOST_SEED + 1)
     if name == "reset":
         return _afresh(settings)
     return settings

@@ -14,6 +14,7 @@ from ...frame.settings import Control, choice, declare, number
 
 X_RANGE, Y_RANGE = (-3.0, 3.0), (0.0, 10.0)
 MOST_POINTS = 30
+MOST_SEED = 99_999
 FIRST_EXAMPLE = ((-2.0, 2.5), (-1.3, 1.6), (-0.5, 4.7), (0.4, 4.0), (1.1, 6.9), (1.9, 5.9), (2.6, 8.3))
 FIRST_LINE = (4.0, -0.1)
 ALPHA_RANGE = (0.01, 1.0)
@@ -61,8 +62,8 @@ class Points(Control):
 
 @dataclass(frozen=True)
 class HandSettings:
-    example: int = number(
-        0, _("Example"), _("Each number gives another set of points."), 0, 999_999, 1, resets=("points",)
+    seed: int = number(
+        0, _("Seed"), _("The same seed gives the same data, split and random steps."), 0, MOST_SEED
     )
     points: tuple[Pair, ...] | None = declare(
         Points(default=None, label=_("Points"), help=_("The points that you placed."))
@@ -100,9 +101,9 @@ def on_board(x: float, y: float) -> Pair:
 def points_of(settings: HandSettings) -> tuple[Pair, ...]:
     if settings.points:
         return settings.points
-    if settings.example == 0:
+    if settings.seed == 0:
         return FIRST_EXAMPLE
-    random = np.random.default_rng(settings.example)
+    random = np.random.default_rng(settings.seed)
     x = np.linspace(-2.3, 2.5, 7) + random.uniform(-0.3, 0.3, 7)
     slope = random.choice([-1, 1]) * random.uniform(0.5, 1.2)
     y = random.uniform(4, 6) + slope * x + random.normal(0, 0.9, 7)
