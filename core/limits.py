@@ -9,6 +9,7 @@ TEXT_BYTES = 300 * MEGABYTE  # texts and text tables
 WORKBOOK_BYTES = 300 * MEGABYTE  # unpacked
 TABLE_CELLS = 100_000_000
 TABLE_COLUMNS = 2_000
+EMPTY_CELLS = 3_000_000  # in the rectangle round a sheet that is nine tenths empty
 COEFFICIENTS = 1_000
 CATEGORY_LEVELS = 300
 DEGREE = 15

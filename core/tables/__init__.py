@@ -1,7 +1,10 @@
-"""Read a table as people really save it: `grid` finds the cells, `layout` the header and the
-data rows, and `cells` turns each column into numbers, dates or categories."""
+"""Read a table as people really save it. The reader is sure, or it raises a doubt.
 
-from .grid import sheet_names
-from .reading import ReadOptions, Table, read_table
+`delimited`, `workbook` and `parquet` find the cells; `header`, `body` and `totals` find the rows of
+data; `cells` turns each column into numbers, dates or categories. `reading` calls them in that order.
+"""
 
-__all__ = ["ReadOptions", "Table", "read_table", "sheet_names"]
+from .options import ReadOptions
+from .reading import Table, open_table, read_table, require_numbers
+
+__all__ = ["ReadOptions", "Table", "open_table", "read_table", "require_numbers"]

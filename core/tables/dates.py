@@ -1,48 +1,202 @@
-"""Recognise a column of dates."""
+"""Columns of dates, school years and durations. The column as a whole settles what one cell leaves open."""
+
+import datetime
+import re
+from contextlib import suppress
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..doubts import Answer
 from ..errors import quote
+from ..i18n import _
+from .date_spellings import Spelled, spelled_date
+from .grid import mask
+from .options import Account, ReadOptions
 
-TIME = r"(?:[ T]+\d\d?:\d\d.*)?$"
-YEAR_LAST = r"^(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?:\d{4}|\d\d)" + TIME
-YEAR_FIRST = r"^\d{4}[-/.]\d\d?(?:[-/.]\d\d?)?" + TIME
-MONTH_NAME = (
-    r"(?i)^(?:\w+,? )?(?:\d\d?\w*[-. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-., ]+\d"
+FIRST_YEAR = 1940
+PLAIN_YEARS = 30  # 00 to 29 are taken to be of this century without asking
+DAY = 86_400_000
+EPOCH = datetime.date(1970, 1, 1).toordinal()
+DAY_AND_TIME = (
+    r"(?i)^(?P<day>.*?)(?:(?:,? +|T| at )(?P<hour>\d\d?)[:時时](?P<minute>\d\d)分?(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)? ?(?:Z|UTC|GMT|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
 )
+SCHOOL_YEAR = re.compile(r"(?:FY ?)?(\d{4}) ?[-/–] ?(\d{4}|\d\d)(?:学年|年度)?")
+DURATION = r"^(?:(?P<hours>\d+):)?(?P<minutes>\d+):(?P<seconds>[0-5]\d(?:\.\d+)?)$"
 
 
-def read_dates(name: str, cells: pa.Array, day_first: bool | None) -> tuple[np.ndarray | None, list[str]]:
-    """The cells as dates, or None if they are something else or could be read in two ways."""
-    cells = pc.replace_substring(pc.replace_substring_regex(cells, "[年月]", "-"), "日", "")
-    shaped = pc.match_substring_regex(cells, f"{YEAR_FIRST}|{YEAR_LAST}|{MONTH_NAME}")
-    if (pc.mean(shaped).as_py() or 0) < 0.8:
-        return None, []
+def read_school_years(spellings: pa.Array) -> np.ndarray | None:
+    """2008-09 is the year 2008 if every cell names two years in a row, and otherwise September."""
+    years = []
+    for cell in spellings[:500].to_pylist():
+        found = SCHOOL_YEAR.fullmatch(cell)
+        if not found or not str(int(found[1]) + 1).endswith(found[2]):
+            return None
+        years.append(float(found[1]))
+    return np.array(years) if 1 < len(spellings) <= 500 else None
 
-    parts = pc.extract_regex(cells, YEAR_LAST)
-    year_last = parts.is_valid().to_numpy(zero_copy_only=False)
-    if day_first is None and year_last.any():
-        first, second = (part.cast(pa.int32()).to_numpy() for part in parts.drop_null().flatten())
-        example = cells.filter(year_last)[0].as_py()
-        if (first > 12).any() != (second > 12).any():
-            day_first = bool((first > 12).any())
-        elif example[:3].count(".") or (first == second).all():
-            day_first = True  # no country writes month.day.year
-        else:
-            return None, [
-                f"{quote(name)} stays text, because {quote(example)} could start with the day or "
-                "with the month. Set the date order to use it."
-            ]
 
-    texts = pc.if_else(shaped, cells, None).to_pandas()
-    dates = np.full(len(cells), np.datetime64("NaT"), "datetime64[ms]")
-    for rows, dayfirst in ((year_last, bool(day_first)), (~year_last, False)):
-        form = "mixed" if rows.sum() <= 20_000 or dayfirst else None  # "mixed" is slow, cell by cell
-        parsed = pd.to_datetime(texts[rows], format=form, dayfirst=dayfirst, errors="coerce", utc=True)
-        dates[rows] = parsed.dt.tz_localize(None).to_numpy("datetime64[ms]")
-    if np.isnat(dates).sum() - cells.null_count > 0.2 * len(cells):
-        return None, []
-    return dates, [f"{quote(name)} holds dates. As a feature it counts days since 1970."]
+def read_durations(spellings: pa.Array) -> np.ndarray | None:
+    """In the smallest unit written: 24:30 is 1470, whether that is seconds or minutes."""
+    parts = pc.extract_regex(spellings, DURATION)
+    if parts.null_count > 0.2 * len(parts):
+        return None
+    hours, minutes, seconds = map(_floats, parts.flatten())
+    return np.where(mask(parts.is_valid()), 3600 * hours + 60 * minutes + seconds, np.nan)
+
+
+def read_dates(name: str, spellings: pa.Array, options: ReadOptions, account: Account) -> np.ndarray | None:
+    """Milliseconds since 1970 for each spelling, or None if these are not dates."""
+    with suppress(pa.ArrowInvalid):  # the quick way, for ISO 8601
+        spellings[:20].cast(pa.timestamp("ms"))
+        return np.asarray(spellings.cast(pa.timestamp("ms")).cast(pa.int64()), float)
+    sample = _split_time(spellings[:: len(spellings) // 30 + 1])[0].to_pylist()
+    if sum(spelled_date(cell) is not None for cell in sample) < 0.6 * len(sample):
+        return None
+
+    days, times = _split_time(spellings)
+    distinct = pc.dictionary_encode(days)
+    cells = distinct.dictionary.to_pylist()
+    spelled = {cell: date for cell in cells if (date := spelled_date(cell))}
+    if _lacks_years(spelled) and options.first_year is None:
+        return None
+    spelled = _in_order(name, spelled, options, account)
+    first_year = options.first_year or _first_year(name, spelled, account)
+    numbers = np.array([_day_number(spelled.get(cell), first_year) for cell in cells])
+    if np.isnan(numbers).mean() > 0.4:
+        return None
+    return np.asarray(DAY * numbers[distinct.indices.to_numpy()] + times)
+
+
+def _floats(digits: pa.Array) -> np.ndarray:
+    return np.asarray(pc.if_else(pc.equal(digits, ""), "0", digits).fill_null("0").cast(pa.float64()))
+
+
+def _split_time(spellings: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    day, hour, minute, second, half, zone, zone_minute = pc.extract_regex(spellings, DAY_AND_TIME).flatten()
+    hours, half = _floats(hour), pc.utf8_lower(half)
+    hours = np.where(mask(pc.not_equal(half, "")), hours % 12 + 12 * mask(pc.equal(half, "pm")), hours)
+    minutes = (
+        60 * (hours - _floats(zone)) + _floats(minute) - np.copysign(_floats(zone_minute), _floats(zone))
+    )
+    return day.fill_null(""), np.round(1000 * (60 * minutes + _floats(second)))
+
+
+def _lacks_years(spelled: dict[str, Spelled]) -> bool:
+    """Nov-22, Dec-22 and Jan-23 are months. Nov-22, Nov-23 and Nov-24 are more likely days."""
+    short = [date for date in spelled.values() if date.day is None and date.year < 100]
+    years, months = {date.year for date in short}, {date.month for date in short}
+    return bool(short) and min(years) > 0 and max(years) <= 31 and len(years) > len(months)
+
+
+def _in_order(
+    name: str, spelled: dict[str, Spelled], options: ReadOptions, account: Account
+) -> dict[str, Spelled]:
+    """Settle which of the three numbers in 01/02/03 is the day."""
+    open_ = {cell: date for cell, date in spelled.items() if date.mark}
+    if not open_:
+        return spelled
+    readings = {
+        "month": open_,
+        "day": {cell: Spelled(d.year, d.day or 0, d.month) for cell, d in open_.items()},
+        "year": {cell: Spelled(d.month, d.day or 0, d.year) for cell, d in open_.items()},
+    }
+    days = {
+        first: np.array([_day_number(date, FIRST_YEAR) for date in dates.values()])
+        for first, dates in readings.items()
+    }
+    how = dict(options.read_as).get(name)
+    if how == "year first":
+        return spelled | readings["year"]
+    if options.day_first is not None:
+        return spelled | readings["day" if options.day_first else "month"]
+
+    example = next((cell for cell, date in open_.items() if date.month != date.day), next(iter(open_)))
+    fewest = min(np.isnan(numbers).sum() for numbers in days.values())
+    likely = [first for first in days if np.isnan(days[first]).sum() == fewest]
+    if "day" in likely and "month" in likely:
+        if open_[example].mark == "." or np.array_equal(days["day"], days["month"]):
+            likely.remove("month")  # no country writes month.day.year
+    if fewest < len(open_):
+        likely.sort(key=lambda first: _disorder(days[first]))
+    if "year" in likely and len(likely) > 1 and (how or likely[0] != "year" or len(open_) < 3):
+        likely.remove("year")  # rare, so it needs evidence
+    if len(likely) > 1:
+        settles = {
+            "day": {"day_first": True},
+            "month": {"day_first": False},
+            "year": {"read_as": {name: "year first"}},
+        }
+        shown = {first: _iso(_day_number(readings[first][example], FIRST_YEAR)) for first in likely}
+        labels = {
+            "day": _("Day first: {date}", date=shown.get("day")),
+            "month": _("Month first: {date}", date=shown.get("month")),
+            "year": _("Year first: {date}", date=shown.get("year")),
+        }
+        account.doubt(
+            _(
+                "In {name}, {example} could start with the day or with the month. It was read as {date}.",
+                name=quote(name),
+                example=quote(example),
+                date=shown[likely[0]],
+            )
+            if "year" not in likely
+            else _(
+                "In {name}, {example} could start or end with the year. It was read as {date}.",
+                name=quote(name),
+                example=quote(example),
+                date=shown[likely[0]],
+            ),
+            [Answer(labels[first], settles[first]) for first in likely],
+        )
+    return spelled | readings[likely[0]]
+
+
+def _disorder(days: np.ndarray) -> float:
+    """The days travelled from each date to the next: least in the right reading of most series."""
+    return float(np.nansum(abs(np.diff(days))))
+
+
+def _first_year(name: str, spelled: dict[str, Spelled], account: Account) -> int:
+    years = {date.year for date in spelled.values() if date.year < 100}
+    if max(years, default=0) >= PLAIN_YEARS:
+        spans: dict[tuple[int, int], int] = {}
+        for first in (FIRST_YEAR, 1900, 2000):
+            whole = [_whole_year(year, first) for year in years]
+            spans.setdefault((min(whole), max(whole)), first)
+        low, high = next(iter(spans))
+        account.doubt(
+            _(
+                "The years in {name} have two digits. They were read as {low} to {high}.",
+                name=quote(name),
+                low=low,
+                high=high,
+            ),
+            [
+                Answer(_("{low} to {high}", low=low, high=high), {"first_year": first})
+                for (low, high), first in spans.items()
+            ],
+        )
+    return FIRST_YEAR
+
+
+def _whole_year(year: int, first_year: int) -> int:
+    return year if year >= 100 else first_year + (year - first_year) % 100
+
+
+def _day_number(date: Spelled | None, first_year: int) -> float:
+    if date is None or (date.day or 0) > 31 or 100 <= date.year < 1000 or date.year > 2999:
+        return np.nan
+    year = _whole_year(date.year, first_year)
+    try:
+        if date.week:
+            return datetime.date.fromisocalendar(year, date.week, 1).toordinal() - EPOCH
+        return datetime.date(year, date.month, 1 if date.day is None else date.day).toordinal() - EPOCH
+    except ValueError:
+        return np.nan
+
+
+def _iso(day: float) -> str:
+    return "?" if np.isnan(day) else str(np.datetime64(int(day), "D"))

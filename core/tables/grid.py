@@ -1,204 +1,150 @@
-"""Find the cells of a text file or a workbook, as columns of strings."""
+"""The cells of a file, before anything is known about their meaning."""
 
-import csv
-import io
-import re
-from collections import Counter
-from dataclasses import dataclass, field
-from itertools import zip_longest
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
-from python_calamine import CalamineError, CalamineWorkbook
 
 from .. import limits
-from ..archives import ZIP, open_zip
-from ..errors import InputError, quote, require_choice
-from ..machine import in_parallel
-from ..text import decode
-from .cells import looks_like_number
+from ..errors import InputError, quote
+from ..i18n import _
 
-SEPARATORS = {
-    "\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", "，": "full-width commas",
-    "spaces": "spaces", " ": "single spaces", "gaps": "two or more spaces",
-}  # fmt: skip
-# Separators that are rewritten as tabs first, because CSV parsers take one plain character.
-REWRITTEN = {"，": "，", "spaces": r"[ \t　]+", "gaps": r"[ 　]*\t[ \t　]*|[ 　]{2,}"}
-OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+Row = Sequence[str | None]
+Kind = Literal["number", "date", "duration"]  # dates count milliseconds since 1970, and durations seconds
+PADDING = " \t\r\n\u00a0\u3000\ufeff\u200b\0\x1a"
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each cell is text, or arrived typed, or is blank. Each spelling is held, and examined, once."""
+
+    spellings: pa.Array
+    codes: np.ndarray  # a cell's place in `spellings`; -1 if it is no text
+    typed: np.ndarray | None = None  # NaN if it is not typed
+    kind: Kind = "number"
+
+    @classmethod
+    def of(cls, text: pa.Array, typed: np.ndarray | None = None, kind: Kind = "number") -> "Column":
+        encoded = text if pa.types.is_dictionary(text.type) else pc.dictionary_encode(text)
+        spellings = pc.utf8_trim(encoded.dictionary.cast(pa.string()), PADDING)
+        codes = encoded.indices.cast(pa.int32()).fill_null(-1).to_numpy()
+        blank = mask(pc.equal(pc.binary_length(pc.ascii_ltrim(spellings, ",;")), 0))
+        if blank.any():
+            codes = np.where(np.append(blank, True)[codes], np.int32(-1), codes)
+        return cls(spellings, codes, typed, kind)
+
+    def filled(self) -> np.ndarray:
+        if self.typed is None:
+            return self.codes >= 0
+        return (self.codes >= 0) | ~np.isnan(self.typed)
+
+    def where(self, chosen: np.ndarray) -> np.ndarray:
+        """The rows that hold one of the chosen spellings."""
+        return np.append(chosen, False)[self.codes]
+
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes[self.codes >= 0], minlength=len(self.spellings))
+
+    def take(self, rows: np.ndarray | slice) -> "Column":
+        return replace(self, codes=self.codes[rows], typed=None if self.typed is None else self.typed[rows])
+
+    def compact(self) -> "Column":
+        """Without the spellings that no cell uses."""
+        used = self.counts() > 0
+        if used.all():
+            return self
+        places = np.append(np.cumsum(used) - 1, -1).astype(np.int32)
+        return replace(self, spellings=self.spellings.filter(used), codes=places[self.codes])
+
+    def cells(self, rows: np.ndarray) -> list[str | None]:
+        """For looking at. A typed value is never read back from this text."""
+        codes = self.codes[rows]
+        cells = self.spellings.take(pa.array(codes, mask=codes < 0)).to_pylist()
+        if self.typed is not None:
+            for place in np.flatnonzero(~np.isnan(self.typed[rows])):
+                cells[place] = self._spell(self.typed[rows[place]])
+        return list(cells)
+
+    def as_text(self) -> "Column":
+        """For a column of categories, some of which are numbers."""
+        if self.typed is None:
+            return self
+        typed = ~np.isnan(self.typed)
+        values, places = np.unique(self.typed[typed], return_inverse=True)
+        codes = self.codes.copy()
+        codes[typed] = len(self.spellings) + places
+        more = pa.array([self._spell(value) for value in values], pa.string())
+        return Column(pa.concat_arrays([self.spellings, more]), codes)
+
+    def _spell(self, value: float) -> str:
+        if self.kind == "date":
+            return str(np.datetime64(int(value), "ms").astype("datetime64[s]")).removesuffix("T00:00:00")
+        return f"{value:.15g}"
+
+
+@dataclass(eq=False)
 class Grid:
-    columns: list[pa.Array]  # a blank cell is null
-    notes: list[str]
+    """Only the rows and columns that hold something."""
+
+    columns: list[Column]
+    after_gap: np.ndarray  # whether an empty row stood above each row
     separator: str | None = None
-    names: list[str] = field(default_factory=list)  # where the format itself has them
     encoding: str | None = None
+    decimal: str | None = None  # if the parser has used one
+    sheets: tuple[str, ...] = ()
+    names: list[str] | None = None  # where the format itself has them
+
+    @classmethod
+    def of(cls, columns: list[Column]) -> "Grid":
+        used = np.zeros(len(columns[0].codes) if columns else 0, bool)
+        kept = []
+        for column in columns:
+            if (filled := column.filled()).any():
+                used |= filled
+                kept.append(column)
+        if not kept:
+            raise InputError(_("This table is empty. Choose a file or a sheet with something in it."))
+        if used.all():
+            return cls(kept, ~used)
+        after_gap = np.append(False, ~used[:-1])[used]
+        if after_gap.mean() > 0.6:  # double spacing says nothing
+            after_gap[:] = False
+        return cls([column.take(used) for column in kept], after_gap)
+
+    def __len__(self) -> int:
+        return len(self.after_gap)
+
+    @cached_property
+    def is_spaced(self) -> bool:
+        """Whether a blank cell would shift its neighbours, and a title falls apart into words."""
+        return self.separator in ("spaces", " ", "gaps")
+
+    def rows(self, places: Sequence[int] | np.ndarray) -> list[Row]:
+        wanted = np.asarray(places, np.int64)
+        return list(zip(*(column.cells(wanted) for column in self.columns), strict=True))
+
+    def quoted(self, place: int) -> str:
+        """A row, to stand in a sentence."""
+        return quote(" ".join(cell for cell in self.rows([place])[0] if cell))
+
+
+def mask(array: pa.Array) -> np.ndarray:
+    return np.array(array.fill_null(False).to_numpy(zero_copy_only=False))
 
 
 def require_size(rows: int, columns: int) -> None:
     if columns > limits.TABLE_COLUMNS or rows * columns > limits.TABLE_CELLS:
         raise InputError(
-            f"This table has {rows:,} rows and {columns:,} columns. The limits are "
-            f"{limits.TABLE_COLUMNS:,} columns and {limits.TABLE_CELLS:,} cells: upload a part of it."
+            _(
+                "This table has {rows:,} rows and {columns:,} columns. The limits are {most_columns:,} "
+                "columns and {most_cells:,} cells: upload a part of it.",
+                rows=rows,
+                columns=columns,
+                most_columns=limits.TABLE_COLUMNS,
+                most_cells=limits.TABLE_CELLS,
+            )
         )
-
-
-def is_workbook(data: bytes) -> bool:
-    if not data.startswith(ZIP):
-        return data.startswith(OLD_EXCEL)
-    with open_zip(data, limits.WORKBOOK_BYTES) as archive:
-        return bool({"[Content_Types].xml", "mimetype"} & set(archive.namelist()))
-
-
-def sheet_names(data: bytes) -> list[str]:
-    """Empty for anything but a readable workbook."""
-    try:
-        return CalamineWorkbook.from_filelike(io.BytesIO(data)).sheet_names if is_workbook(data) else []
-    except (CalamineError, InputError):
-        return []
-
-
-def from_workbook(data: bytes, sheet: str | None) -> Grid:
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
-    except CalamineError as error:
-        raise InputError(
-            "This workbook cannot be read: it is damaged, locked with a password, has a stray cell very far "
-            "from its table, or is another kind of document. Save the table as CSV."
-        ) from error
-    if sheet is None:
-        sheet = max(sheets, key=lambda name: sheets[name].height * sheets[name].width, default="")
-    require_choice("the sheet", sheet, sheets)
-    require_size(sheets[sheet].height, sheets[sheet].width)
-    columns = [
-        _tidy(
-            pa.array([str(cell).removesuffix(".0") if type(cell) is float else str(cell) for cell in column])
-        )
-        for column in zip(*sheets[sheet].to_python(), strict=True)
-    ]
-    notes = [f"Read the sheet {quote(sheet)} of {len(sheets)}."] * (len(sheets) > 1)
-    return Grid(columns, notes)
-
-
-def from_text(data: bytes, encoding: str | None, separator: str | None) -> Grid:
-    text, encoding = decode(data, encoding)
-    sample = [line for line in text[:300_000].split("\n")[:400] if line.strip()][:200]
-    if separator is None:
-        separator = max(SEPARATORS, key=lambda candidate: _fitness(sample, candidate))
-    elif separator not in SEPARATORS and not re.fullmatch(r"[!#-~]", separator):
-        raise InputError(f"Set the separator to one character or to “spaces”, not {quote(separator)}.")
-    width = _usual_width(_split(sample, separator))
-    require_size(text.count("\n"), width)
-    columns = _parse(*_with_plain_separator(text, separator), width)
-    described = SEPARATORS.get(separator, quote(separator))
-    return Grid(
-        columns, [f"Read as {encoding} text, separated by {described}."], separator, encoding=encoding
-    )
-
-
-def _with_plain_separator(text: str, separator: str) -> tuple[str, str]:
-    if separator not in REWRITTEN:
-        return text, separator
-    lines = pc.utf8_trim_whitespace(pc.split_pattern(pa.array([text]), "\n").flatten())
-    if separator == "spaces":  # the common case, several times faster than its pattern
-        lines = pc.binary_join(pc.utf8_split_whitespace(lines), "\t")
-    else:
-        lines = pc.replace_substring_regex(lines, REWRITTEN[separator], "\t")
-    return "\n".join(lines.to_pylist()), "\t"
-
-
-def _split(lines: list[str], separator: str) -> list[list[str]]:
-    text, delimiter = _with_plain_separator("\n".join(lines), separator)
-    return [_cells(line, delimiter) for line in text.split("\n")]
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=delimiter))
-    except csv.Error as error:
-        raise InputError(f"The line {quote(line)} is too long to be a row of a table.") from error
-
-
-def _usual_width(rows: list[list[str]]) -> int:
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(widths, key=lambda width: (widths[width], width), default=1)
-
-
-def _fitness(sample: list[str], separator: str) -> float:
-    """The right separator gives rows of one width whose numbers are whole, not glued together."""
-    rows = _split([line[:2_000] for line in sample[:: len(sample) // 50 + 1]], separator)
-    width = _usual_width(rows)
-    usual = [row for row in rows if len(row) == width]
-    if width == 1:
-        return 0.0
-    some = [cell.strip() for row in usual for cell in row[:20]]
-    numbers = sum(map(looks_like_number, some))
-    glued = sum(
-        not looks_like_number(cell) and bool(re.fullmatch(r'[-+.\deE"]+([\s,;|，]+[-+.\deE"]*)+', cell))
-        for cell in some
-    )
-    regularity = (len(usual) + sum(len(row) > 1 for row in rows)) / (2 * len(rows))
-    preference = 0.0 if "spaces" in SEPARATORS[separator] else 0.2 if separator == "," else 0.25
-    return regularity * (1 + preference + (0.5 * numbers - glued) / len(some))
-
-
-def _parse(text: str, delimiter: str, width: int) -> list[pa.Array]:
-    odd_rows: dict[int, str] = {}  # titles, footnotes and rows cut short
-
-    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        odd_rows[row.number - 1] = row.text
-        return "skip"
-
-    names = [str(i) for i in range(width)]
-    try:
-        table = pyarrow.csv.read_csv(
-            pa.BufferReader(text.encode() if text.endswith("\n") else f"{text}\n".encode()),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 22),
-            pyarrow.csv.ParseOptions(
-                delimiter=delimiter, newlines_in_values=True, invalid_row_handler=set_aside
-            ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        )
-    except pa.ArrowInvalid as error:
-        raise _open_quote("a very long cell") from error
-    rows = table.num_rows + len(odd_rows)
-    odd = [_cells(line.replace("\n", " "), delimiter) for line in odd_rows.values()]
-    require_size(rows, max([width, *map(len, odd)]))
-    columns = [column.combine_chunks() for column in table.columns]
-    last_cells = [odd_rows.get(rows - 1, ""), *(column[-1].as_py() for column in columns if len(column))]
-    for cell in last_cells:
-        if "\n" in cell.strip() and text.count('"') % 2:
-            raise _open_quote(quote(cell))
-    if odd:
-        is_odd = np.isin(np.arange(rows), list(odd_rows))
-        order = np.where(is_odd, table.num_rows + np.cumsum(is_odd), np.cumsum(~is_odd)) - 1
-        odd_columns = [pa.array(column, pa.string()) for column in zip_longest(*odd)]
-        columns = [
-            pa.concat_arrays([
-                pa.nulls(table.num_rows, pa.string()) if usual is None else usual,
-                pa.nulls(len(odd), pa.string()) if extra is None else extra,
-            ]).take(order)
-            for usual, extra in zip_longest(columns, odd_columns)
-        ]  # fmt: skip
-    return in_parallel(_tidy, columns)
-
-
-def _open_quote(where: str) -> InputError:
-    return InputError(f"A quotation mark opens at {where} and never closes. Close it or remove it.")
-
-
-def _tidy(column: pa.Array) -> pa.Array:
-    """Trim each cell, and make it null if nothing but spaces and separators is in it."""
-    letters = bytes(column.buffers()[2] or b"")
-    if letters.isascii() and not any(mark in letters for mark in b" \t\n\0\x1a,;"):
-        blank = pc.equal(pc.binary_length(column), 0)  # the usual case: there is nothing to trim
-    else:
-        if b' "' in letters:  # CSV parsers miss quotes that follow a space
-            column = pc.replace_substring_regex(column, '^ "(.*)" *$', r"\1")
-        column = pc.utf8_trim(column, " \t\n\u00a0\u3000\ufeff\u200b\0\x1a")
-        blank = pc.equal(pc.binary_length(pc.ascii_ltrim(column, ",;")), 0)
-    return pc.if_else(blank, None, column) if pc.any(blank).as_py() else column

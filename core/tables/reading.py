@@ -1,38 +1,37 @@
-"""A file in, a typed frame and an account of every guess out."""
+"""A file in; a typed frame, notes on what was done and doubts about what was guessed out."""
 
-import io
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from .. import limits
 from ..archives import unpack_one
-from ..errors import InputError, require_choice
-from ..machine import in_parallel
-from . import cells, grid, layout
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """Each overrules a guess. None leaves it to Chalklab."""
-
-    sheet: str | None = None
-    header: int | None = None  # which non-empty row names the columns, from 1; 0 for none
-    separator: str | None = None  # one character, or "spaces"
-    decimal: str | None = None  # "." or ","
-    encoding: str | None = None
-    missing: str | None = None  # one more spelling of "no value", such as -200
-    day_first: bool | None = None  # for dates like 01/02/2024
+from ..doubts import Doubt
+from ..errors import InputError, quote, quote_some
+from ..i18n import _, ngettext
+from .body import ROLE_NAMES, Body, Role, find_body
+from .cells import read_column
+from .delimited import read_delimited
+from .grid import Column, Grid, Row
+from .header import distinct_names, find_header
+from .numbers import decimal_mark, looks_like_number
+from .options import Account, ReadOptions
+from .parquet import PARQUET, read_parquet
+from .preview import ShownRow, preview
+from .totals import mark_totals
+from .workbook import is_workbook, read_workbook
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     frame: pd.DataFrame
-    notes: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
     encoding: str | None = None  # of a text file
+    sheets: tuple[str, ...] = ()  # of a workbook
+    preview: tuple[ShownRow, ...] = ()
 
 
 def read_table(data: bytes, name: str, **options: Any) -> Table:
@@ -40,55 +39,108 @@ def read_table(data: bytes, name: str, **options: Any) -> Table:
 
     `name` is only used in messages. The keywords are those of `ReadOptions`.
     """
-    chosen = ReadOptions(**options)
-    if chosen.decimal is not None:
-        require_choice("the decimal mark", chosen.decimal, (".", ","))
-    if len(data) > limits.TEXT_BYTES or not grid.is_workbook(data):
-        data = unpack_one(data, limits.TEXT_BYTES)
+    table = open_table(data, ReadOptions(**options))
+    require_numbers(table, name)
+    return table
 
-    if data.startswith(b"PAR1"):
-        found = _read_parquet(data)
-        names, columns = layout.distinct_names(found.names), found.columns
-    else:
-        if grid.is_workbook(data):
-            found = grid.from_workbook(data, chosen.sheet)
-        else:
-            found = grid.from_text(data, chosen.encoding, chosen.separator)
-        names, columns = layout.find_table(found, chosen.header)
 
-    decimal = chosen.decimal or cells.decimal_mark(columns, found.separator)
-    spelling = cells.Spelling(decimal, chosen.decimal is not None, chosen.missing, chosen.day_first)
-    read = in_parallel(lambda pair: cells.read_column(*pair, spelling), zip(names, columns, strict=True))
-    frame = pd.DataFrame({name: values for name, (values, _) in zip(names, read, strict=True)}, copy=False)
-    notes = found.notes + ["Commas are decimal marks."] * (decimal == ",")
-    notes += [note for _, column_notes in read for note in column_notes]
-
-    if len(frame) < 2:
-        count = "only one row" if len(frame) else "no rows"
-        raise InputError(f"{name} has {count} of data. A fit needs at least two.")
-    if not any(pd.api.types.is_float_dtype(kind) for kind in frame.dtypes):
+def require_numbers(table: Table, name: str) -> None:
+    if len(table.frame) == 0:
+        raise InputError(_("{name} has no rows of data. A fit needs at least two.", name=quote(name)))
+    if len(table.frame) == 1:
+        raise InputError(_("{name} has only one row of data. A fit needs at least two.", name=quote(name)))
+    if not any(kind.kind == "f" for kind in table.frame.dtypes):
         raise InputError(
-            f"{name} has no column of numbers, so there is nothing to predict. "
-            "Check the separator and the decimal mark."
+            _(
+                "{name} has no column of numbers, so there is nothing to predict. "
+                "Check the separator and the decimal mark.",
+                name=quote(name),
+            )
         )
-    return Table(frame, tuple(notes), found.encoding)
 
 
-def _read_parquet(data: bytes) -> grid.Grid:
-    try:
-        file = pq.ParquetFile(io.BytesIO(data), read_dictionary=pq.read_schema(io.BytesIO(data)).names)
-        about = file.metadata
-        grid.require_size(about.num_rows, about.num_columns)
-        unpacked = sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups))
-        if unpacked > limits.FILE_BYTES:
-            raise InputError("This Parquet file unpacks to more than 1,000 MB. Upload a part of it.")
-        table = file.read()
-        table.validate(full=True)
-    except InputError:
-        raise
-    except (pa.ArrowException, OSError, ValueError, KeyError) as error:
-        raise InputError("This Parquet file is damaged or cut short. Save it again.") from error
-    flat = [i for i, field in enumerate(table.schema) if cells.is_readable(field.type)]
-    notes = ["Left out the columns that hold lists or raw bytes."] * (len(flat) < table.num_columns)
-    columns = [table.column(i).combine_chunks() for i in flat]
-    return grid.Grid(columns, notes, names=[table.column_names[i] for i in flat])
+def open_table(data: bytes, options: ReadOptions) -> Table:
+    """Whatever table the file holds, even one that cannot be fitted."""
+    account = Account()
+    grid = _read_grid(data, options, account)
+    body = Body(grid, options, account)
+    if grid.names is None:
+        header = find_header(grid, options.header, account)
+        find_body(body, header)
+        labels = header.labels
+    else:
+        body.obey()
+        labels = grid.names
+
+    about_columns = Account()
+    frame, texts = _read_columns(body, labels, about_columns)
+    numbers = [frame[name].to_numpy() for name, kind in frame.dtypes.items() if kind.kind == "f"]
+    with np.errstate(all="ignore"):
+        has_totals = grid.names is None and mark_totals(body, numbers, texts)
+    if has_totals:
+        about_columns = Account()
+        frame, texts = _read_columns(body, labels, about_columns)
+
+    for role, count in zip(*np.unique(body.roles[body.roles > Role.HEADER], return_counts=True), strict=True):
+        account.note(
+            ngettext(
+                "{count:,} row was skipped ({reason}): {row}.",
+                "{count:,} rows were skipped ({reason}), starting with {row}.",
+                int(count),
+                reason=ROLE_NAMES[Role(role)],
+                row=grid.quoted(int(np.argmax(body.roles == role))),
+            )
+        )
+    notes, doubts = account.notes + about_columns.notes, account.doubts + about_columns.doubts
+    return Table(frame, notes, doubts, grid.encoding, grid.sheets, preview(grid, body.roles, options.keep))
+
+
+def _read_grid(data: bytes, options: ReadOptions, account: Account) -> Grid:
+    if len(data) > limits.TEXT_BYTES or not is_workbook(data):
+        data = unpack_one(data, limits.TEXT_BYTES)
+    if data.startswith(PARQUET):
+        return read_parquet(data, account)
+    if is_workbook(data):
+        return read_workbook(data, options, account)
+    return read_delimited(data, options, account)
+
+
+def _read_columns(body: Body, labels: Row, account: Account) -> tuple[pd.DataFrame, list[Column]]:
+    """The frame, and the cells of its columns that are not numbers."""
+    grid, places = body.grid, body.data()
+    is_unbroken = len(places) > 0 and places[-1] - places[0] == len(places) - 1
+    rows = slice(places[0], places[-1] + 1) if is_unbroken else places
+    columns = [column.take(rows).compact() for column in grid.columns]
+    used = [place for place, column in enumerate(columns) if not len(places) or column.filled().any()]
+    if grid.separator and _lacks_first_name(labels, columns, used):
+        labels = [None, *labels[:-1]]
+    if empty := [label for place, label in enumerate(labels) if label and place not in used]:
+        account.note(_("Empty columns were left out: {names}.", names=quote_some(empty)))
+    columns = [columns[place] for place in used]
+
+    mark, doubt = decimal_mark(
+        (column.spellings for column in columns), grid.separator, body.options.decimal or grid.decimal
+    )
+    if doubt:
+        account.doubts.append(doubt)
+    elif mark == ",":
+        account.note(_("Commas are decimal marks."))
+    names = distinct_names([labels[place] for place in used])
+    series = [
+        read_column(name, column, mark, body.options, account)
+        for name, column in zip(names, columns, strict=True)
+    ]
+    frame = pd.DataFrame(
+        dict(zip(distinct_names([str(one.name) for one in series]), series, strict=True)), copy=False
+    )
+    return frame, [column for column, one in zip(columns, series, strict=True) if one.dtype.kind == "O"]
+
+
+def _lacks_first_name(labels: Row, columns: list[Column], used: list[int]) -> bool:
+    """R leaves its row names out of the header."""
+    if not used or used[-1] == 0 or labels[used[-1]] or not all(labels[: used[-1]]):
+        return False
+    first = columns[0].cells(np.arange(min(50, len(columns[0].codes))))
+    counts_rows = first in ([str(row + base) for row in range(len(first))] for base in (0, 1))
+    is_names = len(set(first)) == len(first) and not any(looks_like_number(cell or "0") for cell in first)
+    return bool(columns[used[-1]].filled().all()) and (counts_rows or is_names)

@@ -1,0 +1,208 @@
+"""Rows that sum up other rows. They are known by their arithmetic, in any language, or by their label."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ..i18n import ngettext
+from .body import Body, Role, row_answers
+from .grid import Column, mask
+from .numbers import looks_like_number
+from .vocabulary import PART_TOTAL, RATINGS, STATISTIC, TOTAL
+
+FOOTER = 8  # rows
+MOST_SUBTOTALS = 1_000
+YES, PERHAPS, NO = 2, 1, 0
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a row calls itself."""
+
+    is_total: bool  # "Total", "合計"
+    is_statistic: bool  # "Average", "SD", "North total"
+    is_odd: bool  # no name where other rows have one, or a word where they have a number
+
+
+def mark_totals(body: Body, numbers: list[np.ndarray], texts: list[Column]) -> bool:
+    """Whether any was found. `numbers` and `texts` are the columns of the rows of data."""
+    places = body.data()
+    if len(places) < 3 or not numbers:
+        return False
+    rows = Rows(body, places, numbers, texts)
+    # A second kind of summary shows only when the first is out of the sums.
+    found = rows.subtotals()
+    found |= rows.footer(found)
+    found |= rows.largest(found)
+    found |= {row for row in (0, len(places) - 1) if rows.label(row).is_total and rows.is_alone(row)}
+    body.leave_out(places[sorted(found)].tolist(), Role.TOTAL)
+
+    unsure = [place for place in places[sorted(rows.unsure - found)].tolist() if place not in body.decided]
+    if unsure:
+        sentence = ngettext(
+            "Row {number:,}, {row}, was kept, but it could be a total or an average.",
+            "{count:,} rows were kept that could be totals or averages. The first is row {number:,}, {row}.",
+            len(unsure),
+            number=unsure[0] + 1,
+            row=body.grid.quoted(unsure[0]),
+        )
+        body.account.doubt(sentence, row_answers(unsure)[::-1])
+    return bool(found)
+
+
+class Rows:
+    def __init__(
+        self, body: Body, places: np.ndarray, numbers: list[np.ndarray], texts: list[Column]
+    ) -> None:
+        self.numbers, self.texts, self.count = numbers[:50], texts[:3], len(places)
+        self.grid, self.places = body.grid, places
+        self.unsure: set[int] = set()
+        ends = sorted({0, *range(max(0, self.count - FOOTER), self.count)})
+        self.usual = self.grid.rows(places[[self.count // 3, self.count // 3 + 1]])
+        self.shared = [one if one == other else None for one, other in zip(*self.usual, strict=True)]
+        self.cells = dict(zip(ends, self.grid.rows(places[ends]), strict=True))
+
+    def label(self, row: int) -> Label:
+        cells = self.cells.get(row) or self.grid.rows([self.places[row]])[0]
+        own = [cell for place, cell in enumerate(cells[:3]) if cell and cell != self.shared[place]]
+        words = [cell.lower() for cell in own if not looks_like_number(cell)]
+        usual = [other[0] for other in self.usual]
+        among_numbers = all(re.search(r"^\W*\d", cell or "") for cell in usual)
+        return Label(
+            is_total=any(map(TOTAL.fullmatch, words)),
+            is_statistic=any(STATISTIC.fullmatch(word) or re.search(PART_TOTAL, word) for word in words),
+            is_odd=all(usual) and (not cells[0] or (among_numbers and not re.search(r"\d", cells[0]))),
+        )
+
+    def is_alone(self, row: int) -> bool:
+        """Whether its label is no level of a category, as "average" is beside "poor" and "good"."""
+        for text in self.texts[:1]:
+            levels = {cell.lower() for cell in text.compact().spellings[:20].to_pylist()}
+            if levels & RATINGS or (text.codes[row] >= 0 and (text.codes == text.codes[row]).sum() > 1):
+                return False
+        return True
+
+    def subtotals(self) -> set[int]:
+        """Rows that are called a total, or nothing, and add up the rows since the last such, or until the next."""
+        named, unnamed = np.zeros(self.count, bool), np.zeros(self.count, bool)
+        for column in self.grid.columns[:3]:
+            chosen = mask(pc.match_substring_regex(pc.utf8_lower(column.spellings), PART_TOTAL))
+            if chosen.any() and 2 * (rows := column.where(chosen)[self.places]).sum() <= self.count:
+                named |= rows
+        for text in self.texts[:2]:
+            if 3 * (text.codes < 0).sum() <= self.count:
+                unnamed |= text.codes < 0
+        marked = np.flatnonzero(named | unnamed)[:MOST_SUBTOTALS].tolist()
+        found = set()
+        for before, row, after in zip([-1, *marked], marked, [*marked[1:], self.count], strict=False):
+            blocks = (slice(before + 1, row), slice(row + 1, after))
+            if any(self.sums_up(row, block, named[row], False) == YES for block in blocks):
+                found.add(row)
+            elif named[row] and self.label(row).is_total:
+                self.unsure.add(row)
+        return found
+
+    def footer(self, without: set[int]) -> set[int]:
+        """The last rows, if each is a statistic of those above them all."""
+        found: set[int] = set()
+        start = max(2, self.count - FOOTER)
+        for first in range(self.count - 1, start - 1, -1):
+            if first in without:
+                continue
+            label = self.label(first)
+            is_named = (label.is_total or label.is_statistic) and self.is_alone(first)
+            verdict = self.sums_up(first, self._rows(first, without), is_named, label.is_odd)
+            if verdict == YES or (label.is_total and is_named):
+                found = {first, *range(first, self.count)}
+            elif verdict == PERHAPS and first == self.count - 1 or is_named:
+                self.unsure.add(first)
+            # Above a plain row there is no footer, but an unnamed statistic is known only from the top down.
+            if not (is_named or label.is_odd or first in found or self._is_fractional(first)):
+                break
+        return found
+
+    def largest(self, without: set[int]) -> set[int]:
+        """A total can stand anywhere, as "World" does, but it is the largest number of its column."""
+        found = set()
+        rows = np.arange(self.count)[self._rows(self.count, without)]
+        if len(rows) < 4 or not self.texts and not self.label(0).is_odd:
+            return set()
+        for column in self.numbers[-3:]:
+            values = np.nan_to_num(column[rows] if without else column, posinf=0, neginf=0)
+            if abs(2 * values.max() - values.sum()) <= 0.01 * values.max():
+                row = int(rows[values.argmax()])
+                label = self.label(row)
+                verdict = self.sums_up(
+                    row, rows[rows != row], label.is_total or label.is_statistic, label.is_odd
+                )
+                if verdict == YES and (row == 0 or len(rows) > 5):
+                    found.add(row)
+                elif verdict == YES:
+                    self.unsure.add(row)
+        if STATISTIC.fullmatch((self.cells[0][0] or "").lower()) and self.is_alone(0):
+            is_summary = self.sums_up(0, rows[rows != 0], True, False) == YES
+            (found if is_summary else self.unsure).add(0)
+        return found
+
+    def sums_up(self, row: int, others: np.ndarray | slice, is_named: bool, is_odd: bool) -> int:
+        """How sure it is that the row is made from the others. The less its label says, the more must agree."""
+        filled = [column for column in self.numbers if np.isfinite(column[row])]
+        sums = statistics = misses = addends = 0
+        for column in filled:
+            value, values = column[row], column[others]
+            if not np.isfinite(total := values.sum()):
+                values = values[np.isfinite(values)]
+                total = values.sum()
+            if (
+                len(values) >= 2
+                and value
+                and _agrees(value, total, is_named, len(values))
+                and abs(value) != abs(values).max()
+            ):
+                sums, addends = sums + 1, max(addends, int(np.count_nonzero(values)))
+            elif len(values) >= 2 and _is_statistic(value, values, total, is_named):
+                statistics += 1
+            elif (misses := misses + 1) > max(1, len(filled) // 2):
+                return NO
+        if is_named:
+            return YES if sums + statistics >= max(1, misses) else NO
+        if is_odd and sums + statistics > misses:
+            return YES
+        if sums and addends >= 3 and (not misses or sums >= 2):
+            return YES if self.texts or (addends > 3 and sums > 1) else PERHAPS
+        if statistics >= 2 and not misses and self._is_fractional(row):
+            return YES if self.texts else PERHAPS
+        return NO
+
+    def _rows(self, stop: int, without: set[int]) -> np.ndarray | slice:
+        return np.setdiff1d(np.arange(stop), list(without)) if without else slice(stop)
+
+    def _is_fractional(self, row: int) -> bool:
+        """Whether it has more decimals than the first rows, as an average has."""
+        return row > 2 and any(
+            _decimals(column[row]) > max(map(_decimals, column[: min(row, 20, max(3, self.count - FOOTER))]))
+            for column in self.numbers[:10]
+        )
+
+
+def _is_statistic(value: float, values: np.ndarray, total: float, is_named: bool) -> bool:
+    if _agrees(value, total / len(values), is_named):
+        return True
+    if not is_named:
+        return False
+    spreads = (values.std(), values.std(ddof=1), values.var(), values.var(ddof=1))
+    others = (np.median(values), values.min(), values.max(), len(values), *spreads)
+    return any(_agrees(value, other, is_named) for other in others)
+
+
+def _agrees(value: float, exact: float, is_named: bool, roundings: int = 1) -> bool:
+    """To the digits that are written. Without a label, a whole number must be exact."""
+    decimals = _decimals(value)
+    slack = 0.51 * 10.0**-decimals * min(roundings, 4) if decimals or is_named else 0.0
+    return bool(abs(value - exact) <= min(slack, 0.05 * abs(exact)) + 1e-9 * abs(exact))
+
+
+def _decimals(value: float) -> int:
+    return len(f"{value:.9f}".rstrip("0").partition(".")[2])
