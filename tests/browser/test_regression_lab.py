@@ -40,14 +40,18 @@ def test_an_edited_table_is_derived_and_survives_a_reload(visit):
         assert (colour != CLEAR) == is_lit
 
     grid = page.get_by_test_id("data-grid-canvas").bounding_box()
-    page.mouse.click(grid["x"] + 0.5 * grid["width"], grid["y"] + 52, delay=200)
-    settle(page)
-    for hours in ("11", "12"):  # Enter moves down, so the grid must keep its cursor
-        page.keyboard.press("Enter")
-        page.locator(".gdg-input").fill(hours)
-        page.keyboard.press("Enter")
-        page.wait_for_timeout(400)
+    first_cell = grid["x"] + 0.5 * grid["width"], grid["y"] + 52
+    page.mouse.move(*first_cell)
+    page.wait_for_timeout(500)
+    page.mouse.click(*first_cell)
+    for hours, total in (("11", 35), ("12", 45)):  # Enter moves down, so the grid must keep its cursor
         settle(page)
+        page.keyboard.press("Enter")
+        expect(page.locator(".gdg-input")).to_be_focused()
+        page.keyboard.press("Control+a")
+        page.keyboard.type(hours, delay=100)
+        page.keyboard.press("Enter")
+        expect(page.locator("[data-row='0'][data-column='1']")).to_contain_text(f"= {total}")
     page.reload()
     expect(page.locator("[data-row='0'][data-column='1']")).to_contain_text("= 45", timeout=30_000)
 
