@@ -76,9 +76,6 @@ class Settings(HandSettings):
     duplicate: bool = switch(
         False, _("Duplicate x1"), _("Add an exact copy of the first feature."), resets=("features", *OF_MODEL)
     )
-    seed: int = number(
-        0, _("Seed"), _("The same seed gives the same data, split and random steps."), 0, 99_999
-    )
 
     degree: int = number(
         1, _("Polynomial degree"), _("Adds x², x³, … for each feature."), 1, 12, resets=OF_MODEL
