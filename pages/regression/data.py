@@ -75,7 +75,7 @@ def _small_frame(source: Edited | Points | Literal["diabetes"]) -> pd.DataFrame:
         return datasets.diabetes()
     if source.kept is None:
         return datasets.made_up_marks()
-    return pd.read_csv(io.BytesIO(source.kept.content()), dtype=float, float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(source.kept.content()), dtype=float)
 
 
 def number_columns(source: Origin) -> list[str]:

@@ -51,7 +51,8 @@ def test_the_sentence_and_the_table_follow_the_scrubber():
     tab = Tab("regression", data="editable", standardise="false", rate_from="typed", rate=0.01)
     first_step = frames(tab)[1]
     assert first_step["label"] == "Step 1"
-    assert words(first_step["parts"]["sentence"]).startswith("After 1 step, J has gone from 2,130 to")
+    # J(0) = Σ y² / 2m = 25,582 / 12.
+    assert words(first_step["parts"]["sentence"]).startswith("After 1 step, J has gone from 2,132 to")
     # θ = α Xᵀy / m, with Xᵀy = (384, 1784).
     assert re.search(r"batch descent 0.01 1 \S+ 0.64 2.97333$", words(first_step["parts"]["standings"]))
     assert "stands on the normal equation" in frames(tab)[-1]["parts"]["sentence"]

@@ -36,7 +36,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 source = {source}
-table = pd.read_csv(source, float_precision="round_trip")
+table = pd.read_csv(source)
 inputs = table.iloc[:, :-2].to_numpy(float)
 outputs = table.iloc[:, -2].to_numpy(float)
 held_out = table.iloc[:, -1].to_numpy(bool)
