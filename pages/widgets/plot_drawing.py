@@ -110,10 +110,19 @@ def line(
     arrow: bool = False,
     fill: str = "",
     beads: float = 0,
+    handle: str = "",
+    title: str = "",
 ) -> Shape:
-    """`beads` is the radius of a mark at each corner."""
+    """`beads` is the radius of a mark at each corner. With a `handle`, a straight line can be dragged."""
     look = {"colour": colour, "width": width, "dash": dash, "arrow": arrow, "fill": fill, "beads": beads}
-    return {"kind": "line", "x": _short(xs), "y": _short(ys), **look}
+    return {
+        "kind": "line",
+        "x": _short(xs),
+        "y": _short(ys),
+        "handle": handle,
+        "title": translate(title),
+        **look,
+    }
 
 
 def square(

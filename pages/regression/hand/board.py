@@ -44,13 +44,15 @@ def shapes(scene: Scene) -> list[Shape]:
     drawn = _errors(scene) + _best_lines(scene)
     if scene.last_start is not None:
         drawn.append(_across(scene.last_start, faded(ORANGE, 0.3), 2))
-    drawn.append(_across(scene.theta, ORANGE, 4))
+    drawn.append(_across(scene.theta, ORANGE, 4, handle="line-whole", title=_("Your line")))
     is_untouched = scene.settings.line == FIRST_LINE
     titles = {"left": _("Left end of your line"), "right": _("Right end of your line")}
     for (name, title), (x, y) in zip(titles.items(), ends(scene.settings.line), strict=True):
         drawn.append(dot(x, y, ORANGE, 13, f"line-{name}", title, beckon=is_untouched, grip=True))
-        if is_untouched and name == "right":
-            drawn.append(label(x, y, _("Drag me"), ORANGE, dx=14, dy=28, anchor="end", size=1.15, bold=True))
+        if is_untouched and name == "left":
+            drawn.append(
+                label(x, y, _("Drag me"), ORANGE, dx=-14, dy=-30, anchor="start", size=1.15, bold=True)
+            )
     for place, (x, y) in enumerate(scene.fit.points):
         title = _("Point {number} at x = {x}, y = {y}", number=place + 1, x=x, y=y)
         drawn.append(dot(x, y, INK, 9, f"point-{place}", title))
@@ -87,11 +89,11 @@ def _best_lines(scene: Scene) -> list[Shape]:
 
 
 def _key(row: int, text: str, colour: str) -> Shape:
-    return label(X_VIEW[0], Y_VIEW[1], text, colour, dx=10, dy=12 + 18 * row, anchor="start", bold=True)
+    return label(0, Y_VIEW[1], text, colour, dy=4 + 17 * row, bold=True)
 
 
-def _across(theta: np.ndarray, colour: str, width: float, dash: bool = False) -> Shape:
+def _across(theta: np.ndarray, colour: str, width: float, **more: Any) -> Shape:
     x = np.array(X_VIEW)
     if theta[1]:  # a steep line is cut to the picture, or its dashes would run for miles
         x = np.clip((np.array([Y_VIEW[0] - 1, Y_VIEW[1] + 1]) - theta[0]) / theta[1], *X_VIEW)
-    return line(x, theta[0] + theta[1] * x, colour, width, dash)
+    return line(x, theta[0] + theta[1] * x, colour, width, **more)

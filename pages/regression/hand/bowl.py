@@ -11,11 +11,11 @@ from ...widgets.palette import BLUE, ORANGE, faded
 from ...widgets.plot_drawing import INK, Shape, dot, label, line
 from .scene import Scene
 
-MIDDLE, REACH = np.array([5.0, 0.0]), np.array([4.0, 3.0])  # the usual window, in (θ₀, θ₁)
+MIDDLE, REACH = np.array([5.0, 0.25]), np.array([3.5, 2.75])  # the usual window, in (θ₀, θ₁)
 RINGS = np.arange(1, 10)
 # Heights above the bottom that space the rings evenly. They are fixed, so rings crowd where it is steep.
 HEIGHTS = {"squared": 0.22 * RINGS**2, "absolute": 0.55 * RINGS - 0.35}
-ARROW = 1.1
+ARROW = 0.9
 
 
 def figure(scene: Scene) -> dict[str, Any]:
@@ -37,13 +37,13 @@ def shapes(scene: Scene) -> list[Shape]:
     fit, (across, up) = scene.fit, scene.settings.line
     heights = [*HEIGHTS[fit.loss], max(1e-9, scene.cost - fit.best_cost)]
     *rings, own_ring = contours(fit, heights)
-    drawn = [line(*ring.T, faded(BLUE, 0.35), 1, fill=faded(BLUE, 0.075)) for ring in reversed(rings)]
+    drawn = [line(*ring.T, faded(BLUE, 0.35), 1, fill=faded(BLUE, 0.085)) for ring in reversed(rings)]
     drawn.append(line(*own_ring.T, faded(ORANGE, 0.55), 1.5))
+    drawn += _arrow(scene)
     if not scene.is_best:
-        drawn.append(line(*scene.path[:60].T, ORANGE, 1.5, beads=3))
+        drawn.append(line(*scene.path[:60].T, ORANGE, 1.5, beads=3.5))
     if scene.last_start is not None:
         drawn.append(line(*np.array([scene.last_start, scene.theta]).T, faded(ORANGE, 0.4), 3, beads=5))
-    drawn += _arrow(scene)
     drawn.append(dot(*fit.best.tolist(), BLUE, 15, star=True))
     drawn.append(label(*fit.best.tolist(), _("best"), INK, dy=-26, bold=True))
     title = _("Your line, with height {height:.2f} and slope {slope:.2f}", height=across, slope=up)

@@ -26,6 +26,9 @@ def after(settings: S, event: Event) -> S:
     match event.kind, event.name.split("-"):
         case "drag", ["line", ("left" | "right") as end]:
             return _with_line(settings, _swung(settings.line, end, place))
+        case "drag", ["line", "whole"]:
+            slope = settings.line[1]
+            return _with_line(settings, (event.y - slope * event.x, slope))
         case "drag", ["theta"]:
             return _with_line(settings, place)
         case ("drag" | "remove") as kind, ["point", number]:

@@ -56,14 +56,12 @@ def _verdict(scene: Scene) -> str:
         )
     if scene.is_best:
         return _("No line does better.")
-    gap = number(scene.cost - scene.fit.best_cost, 2)
     if is_well_fitted(scene):
+        gap = number(scene.cost - scene.fit.best_cost, 2)
         return _("You have fitted a line. Its cost is only {gap} above the best possible.", gap=gap)
     return _(
-        "Each point's error is its residual. The worst one makes {share} of the cost, which could fall by "
-        "{gap}.",
+        "The gap from a point to the line is its error, or residual. The worst makes {share} of your cost.",
         share=percent(scene.penalties.max() / scene.penalties.sum()),
-        gap=gap,
     )
 
 

@@ -61,7 +61,7 @@ def show(settings: Settings, state: State) -> None:
         show_parts("hand_score", "hand_notice")
     if BOWL in drawn.plots:
         with columns[1], st.container(gap="xsmall"):
-            hint = _("Drag the dot. Deeper blue is a lower cost, and the arrow points downhill.")
+            hint = _("Drag the dot. Stronger blue is a lower cost, and the arrow points downhill.")
             st.html(panels.title(_("Every line is one place in this bowl"), hint))
             alt = _("The cost of every height and slope, with a dot for your line and a star for the best")
             plot(bowl.figure(scene), BOWL, alt, shapes=drawn.plots[BOWL].shapes or (), live=tie)

@@ -16,19 +16,23 @@ export class Handles {
   }
 
   draw(shapes, axes) {
-    const dots = shapes.filter((shape) => shape.handle && placeOf(shape, axes))
+    const dots = shapes.filter((shape) => shape.handle && shape.kind === "dot" && placeOf(shape, axes))
+    const lines = shapes.filter((shape) => shape.handle && shape.kind === "line" && shape.x[0] !== shape.x[1])
+    const wanted = [...dots, ...lines]
     for (const [name, button] of this.buttons) {
-      if (dots.some((dot) => dot.handle === name)) continue
+      if (wanted.some((shape) => shape.handle === name)) continue
       button.remove()
       this.buttons.delete(name)
     }
-    for (const dot of dots) {
-      const button = this.buttons.get(dot.handle) ?? this.add(dot.handle)
-      button.place = placeOf(dot, axes)
-      button.stays = dot.stays
+    for (const shape of wanted) {
+      const button = this.buttons.get(shape.handle) ?? this.add(shape.handle)
+      button.isLine = shape.kind === "line"
+      button.place = button.isLine ? layAlong(button, shape, axes) : placeOf(shape, axes)
+      button.stays = shape.stays
       button.style.translate = `${button.place[0]}px ${button.place[1]}px`
-      button.ariaLabel = dot.title
-      button.classList.toggle("ck-beckon", dot.beckon)
+      button.ariaLabel = shape.title
+      button.classList.toggle("ck-along", button.isLine)
+      button.classList.toggle("ck-beckon", Boolean(shape.beckon))
     }
   }
 
@@ -48,11 +52,9 @@ export class Handles {
 
   grab(down) {
     if (down.button !== 0 || !down.isPrimary) return
-    // Buttons are larger than their dots and may overlap, so the nearest one is meant.
-    const [px, py] = this.plot.pixelOf(down)
-    const distance = ({ place }) => Math.hypot(place[0] - px, place[1] - py)
-    const button = [...this.buttons.values()].reduce((best, next) => (distance(next) < distance(best) ? next : best))
-    const [x, y] = button.place
+    const pixel = this.plot.pixelOf(down)
+    const button = down.target.isLine ? down.target : this.dotNearest(pixel)
+    const [x, y] = button.isLine ? pixel : button.place
     const listening = new AbortController()
     const listen = (name, act) =>
       addEventListener(name, (event) => event.pointerId === down.pointerId && act(event), { signal: listening.signal })
@@ -70,12 +72,21 @@ export class Handles {
     const release = (up) => {
       listening.abort()
       button.classList.remove("ck-held")
-      const isSecondTap = !moved && up.timeStamp - button.tappedAt < DOUBLE_TAP_MS
-      button.tappedAt = moved || isSecondTap ? NaN : up.timeStamp
+      if (moved || up.type === "pointercancel") return
+      if (button.isLine) return this.plot.clicked(pixel)
+      const isSecondTap = up.timeStamp - button.tappedAt < DOUBLE_TAP_MS
+      button.tappedAt = isSecondTap ? NaN : up.timeStamp
       if (isSecondTap) this.send("remove", button)
     }
     listen("pointerup", release)
     listen("pointercancel", release)
+  }
+
+  // Buttons are larger than their dots, and may overlap.
+  dotNearest([px, py]) {
+    const distance = ({ place }) => Math.hypot(place[0] - px, place[1] - py)
+    const dots = [...this.buttons.values()].filter((button) => !button.isLine)
+    return dots.reduce((best, next) => (distance(next) < distance(best) ? next : best))
   }
 
   keyed(event) {
@@ -94,4 +105,12 @@ export class Handles {
     }
     event.preventDefault()
   }
+}
+
+// Stretches a button along a straight line, and gives its middle.
+function layAlong(button, { x, y }, axes) {
+  const [[x0, x1], [y0, y1]] = [x.map(axes.x.pixel), y.map(axes.y.pixel)]
+  button.style.setProperty("--ck-length", `${Math.hypot(x1 - x0, y1 - y0)}px`)
+  button.style.rotate = `${Math.atan2(y1 - y0, x1 - x0)}rad`
+  return [(x0 + x1) / 2, (y0 + y1) / 2]
 }
