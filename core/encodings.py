@@ -106,11 +106,6 @@ def encoding_name(encoding: str) -> str:
     return ENCODINGS.get(encoding, encoding)
 
 
-def sample_words(data: bytes, encoding: str) -> str:
-    """A few words of the file as this encoding reads them."""
-    return _words(_evidence(data).decode(encoding, "replace"))
-
-
 def _evidence(data: bytes) -> bytes:
     """The first of the lines that are not plain ASCII."""
     blocks = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))

@@ -54,11 +54,6 @@ def refuse_other_formats(data: bytes) -> None:
             raise InputError(_("This file is in the {name} format. Save it as plain text or CSV.", name=name))
 
 
-def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    decoded = encodings.decode(data, encoding)
-    return decoded.text, decoded.encoding
-
-
 def python_reference() -> str:
     """The prose behind Python's own help(): a real text that every installation has."""
     from pydoc_data.topics import topics

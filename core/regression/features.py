@@ -127,9 +127,9 @@ def left_out(frame: pd.DataFrame, target: str) -> dict[str, str]:
     taken = 0
     for name in sorted(filled, key=lambda name: -filled[name].sum()):
         if taken >= MOST_FEATURES:
-            reasons[name] = _("the first model takes at most {count} columns", count=MOST_FEATURES)
+            reasons[name] = _("past the first {count}", count=MOST_FEATURES)
         elif (rows & filled[name]).sum() < fewest:
-            reasons[name] = _("its blanks would cost too many rows")
+            reasons[name] = _("too many blanks")
         else:
             rows, taken = rows & filled[name], taken + 1
 
@@ -141,18 +141,18 @@ def left_out(frame: pd.DataFrame, target: str) -> dict[str, str]:
 def _reason_against(frame: pd.DataFrame, name: str) -> str | None:
     column = frame[name]
     if types.is_datetime64_any_dtype(column):
-        return _("it holds dates")
+        return _("dates")
     if types.is_numeric_dtype(column):
         if _is_identifier(frame, name):
-            return _("it only numbers the rows")
-        return None if column.min() < column.max() else _("it never changes")
+            return _("row numbers or codes")
+        return None if column.min() < column.max() else _("always the same")
     levels = column.nunique()
     if levels <= 1:
-        return _("it never changes")
+        return _("always the same")
     if levels > 0.9 * column.count():
-        return _("it only names the rows")
+        return _("different in nearly every row")
     if levels > max(2, min(MOST_LEVELS, len(frame) // 2)):
-        return _("it has too many different values")
+        return _("too many different values")
     return None
 
 

@@ -108,11 +108,9 @@ def _mark_interruptions(body: Body, header: Header) -> None:
     own = grid.rows(header.rows[-1:])
     suspects = _suspects(body, header)
     for place, row in zip(suspects, grid.rows(suspects), strict=True):
-        if is_comment(row) and (width(row) < shape.width or not shape.numbers(row)) or is_rule(row):
-            body.roles[place] = Role.REMARK
-        elif shape.is_title(row) and (
-            grid.after_gap[place] or width(row) > 1 or 0 in shape.numeric and " " in (row[0] or "")
-        ):
+        if (is_comment(row) and (width(row) < shape.width or not shape.numbers(row))) or is_rule(row) or (shape.is_title(row) and (
+            grid.after_gap[place] or width(row) > 1 or (0 in shape.numeric and " " in (row[0] or ""))
+        )):
             body.roles[place] = Role.REMARK
         elif row in own or (is_units(row) and body.roles[place - 1] == Role.REPEATED_HEADER):
             body.roles[place] = Role.REPEATED_HEADER
@@ -205,7 +203,7 @@ def _mark_footer(body: Body, shape: Shape) -> None:
         is_marked = bool(FOOTNOTE.match(first.lower())) and (
             len(shape.numbers(row)) < len(shape.numeric) or ":" in first
         )
-        if not (is_prose and values(row) or is_marked):
+        if not ((is_prose and values(row)) or is_marked):
             break
         if shape.numbers(row):
             with_numbers.insert(0, place)

@@ -116,7 +116,7 @@ class Rows:
             verdict = self.sums_up(first, self._rows(first, without), is_named, label.is_odd)
             if verdict == YES or (label.is_total and is_named):
                 found = {first, *range(first, self.count)}
-            elif verdict == PERHAPS and first == self.count - 1 or is_named:
+            elif (verdict == PERHAPS and first == self.count - 1) or is_named:
                 self.unsure.add(first)
             # Above a plain row there is no footer, but an unnamed statistic is known only from the top down.
             if not (is_named or label.is_odd or first in found or self._is_fractional(first)):
@@ -127,7 +127,7 @@ class Rows:
         """A total can stand anywhere, as "World" does, but it is the largest number of its column."""
         found = set()
         rows = np.arange(self.count)[self._rows(self.count, without)]
-        if len(rows) < 4 or not self.texts and not self.label(0).is_odd:
+        if len(rows) < 4 or (not self.texts and not self.label(0).is_odd):
             return set()
         for column in self.numbers[-3:]:
             values = np.nan_to_num(column[rows] if without else column, posinf=0, neginf=0)

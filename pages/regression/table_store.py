@@ -1,6 +1,6 @@
 """A visitor's table in the workspace: the file as it came, and the options that it is read with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.i18n import _
 from core.tables import ReadOptions, Table, open_table
@@ -11,7 +11,7 @@ from ..runtime.memory import cached
 
 @dataclass(frozen=True)
 class TableAbout:
-    options: ReadOptions = ReadOptions()
+    options: ReadOptions = field(default_factory=ReadOptions)
 
 
 TABLE = Kind("table", TableAbout, _("Table"))
