@@ -103,6 +103,13 @@ def test_each_methods_own_limit_is_sharp(method, seed):
     assert over.steps < 3000
 
 
+@pytest.mark.parametrize("unit", [1e-100, 1e120])
+def test_the_units_do_not_decide_how_a_run_ends(unit):
+    frame = pd.DataFrame({"x": [1.0, 2, 4, 5], "y": [1.0, 3, 2, 9]})
+    usual, odd = (descend(Bowl(fit(frame * each, "y", ["x"]))) for each in (1, unit))
+    assert (odd.status, odd.steps) == ("converged", usual.steps)
+
+
 def test_a_long_flat_gully_is_not_taken_for_the_bottom():
     x = 1e9 + np.arange(20.0)
     run = descend(Bowl(fit(pd.DataFrame({"x": x, "y": x - 1e9}), "y", ["x"]), False), steps=2000)

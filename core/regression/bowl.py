@@ -91,7 +91,7 @@ class Bowl:
         """λmin and λmax."""
         if not len(self.eigenvalues) or not self.eigenvalues[0]:
             return 1.0, 1.0  # all columns are zero, and any rate will do
-        return float(max(self.eigenvalues[-1], 1e-100 * self.eigenvalues[0])), float(self.eigenvalues[0])
+        return float(max(self.eigenvalues[-1], 1e-290 * self.eigenvalues[0])), float(self.eigenvalues[0])
 
     @property
     def condition_number(self) -> float:

@@ -21,7 +21,7 @@ METHODS = ("batch", "mini-batch", "stochastic", "momentum", "adam")
 BATCH_SIZES = {"mini-batch": 16, "stochastic": 1}
 SMALL = 5_000  # numbers in X, up to which every step reads the rows, as in the textbook
 RUNAWAY = 1e3  # a run is stopped when its slope has grown this many times
-OVERFLOW = 1e100
+OVERFLOW = 1e150  # a larger θ could not be squared
 
 
 @dataclass(frozen=True, eq=False)

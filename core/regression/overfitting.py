@@ -18,3 +18,9 @@ def errors_by_degree(fit_at: Callable[[int], Fit], degrees: Iterable[int]) -> pd
             break
         errors[degree] = (result.rmse, result.held_out_rmse)
     return pd.DataFrame.from_dict(errors, orient="index", columns=["training", "held_out"], dtype=float)
+
+
+def best_degree(errors: pd.DataFrame) -> int:
+    """The lowest held-out error wins. Of degrees that differ only by rounding, the simplest does."""
+    held_out = errors["held_out"]
+    return int((held_out <= 1.000001 * held_out.min()).idxmax())

@@ -9,6 +9,7 @@ from core.errors import InputError
 from core.i18n import _
 from core.regression.bowl import Bowl
 from core.regression.descent import Run
+from core.regression.overfitting import best_degree
 from core.regression.solve import Fit
 
 from . import experiment
@@ -54,7 +55,7 @@ def _held_out_rmse(fit: Fit) -> float:
 def _best_degree(settings: Settings, state: State) -> int:
     problem = experiment.problem_of(settings, state)
     _held_out_rmse(experiment.solve(problem))
-    return int(experiment.errors_by_degree(problem)["held_out"].idxmin())
+    return best_degree(experiment.errors_by_degree(problem))
 
 
 def _literal_digits(settings: Settings, state: State) -> float:

@@ -87,7 +87,7 @@ figure.update_yaxes(range=[0, 2.5 * errors.iloc[0].max()]).show()
 results = {{
     "rmse": errors.loc[{settings.degree}, "training"],
     "held_out_rmse": errors.loc[{settings.degree}, "held_out"],
-    "best_degree": errors["held_out"].idxmin(),
+    "best_degree": (errors["held_out"] <= 1.000001 * errors["held_out"].min()).idxmax(),
 }}
 errors
 """,

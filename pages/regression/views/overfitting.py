@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from core.i18n import _
+from core.regression.overfitting import best_degree
 
 from ...frame.events import change, event
 from ...widgets import controls
@@ -72,7 +73,7 @@ def _choose(settings: Settings, picked: str) -> None:
 
 
 def _verdict(errors: pd.DataFrame, degree: int, scale: float) -> list[str]:
-    best = int(errors["held_out"].idxmin())
+    best = best_degree(errors)
     here, there = errors.loc[degree], errors.loc[best]
     if here["held_out"] < 1e-9 * scale:
         return [
