@@ -10,11 +10,11 @@ from core.rnn.alphabet import count_words
 from core.rnn.storage import HELICOPTER, MODELS, WORD_COUNTS, save_model
 from core.rnn.training import train_rnn
 
-from .train_assets import RECIPES
+from .train_models import RECIPES
 
 if __name__ == "__main__":
     # Eight hidden units, so that every number fits on the screen.
-    model = train_rnn(HELICOPTER, cell="rnn", hidden=8, steps=120, rate=3.0, bfloat16=False)
+    model = train_rnn(HELICOPTER, cell="rnn", hidden=8, steps=120, rate=3.0)
     model = replace(model, prefix=HELICOPTER[:3], credit=HELICOPTER)
     (MODELS / "helicopter.safetensors").write_bytes(save_model(model))
 

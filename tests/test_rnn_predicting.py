@@ -12,7 +12,7 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.embeddings.vectors import Vectors
+from core.embeddings.vectors import Vectors, save_vectors
 from core.errors import InputError
 from core.rnn.alphabet import UNKNOWN, Alphabet, count_words
 from core.rnn.cells import GATES, STEPS, weight_shapes
@@ -222,7 +222,7 @@ def test_damaged_and_foreign_models_are_refused():
         (good.replace(b": 29494", b": -9494"), "description"),
         (good.replace(b'"version":"1"', b'"version":"2"'), "newer Chalklab"),
         (safetensors.numpy.save({"w": np.zeros(3)}), "another program"),
-        (Vectors(["a"], np.ones((1, 2))).to_bytes(), "another program or lab"),
+        (save_vectors(Vectors(["a"], np.ones((1, 2)))), "another program or lab"),
     ]:
         with pytest.raises(InputError, match=cause):
             load_model(content)

@@ -25,10 +25,6 @@ def carried(cell: str) -> tuple[str, ...]:
     return ("H", "C") if cell == "lstm" else ("H",)
 
 
-def state_parts(cell: str) -> int:
-    return len(carried(cell))
-
-
 def weight_shapes(cell: str, alphabet: int, hidden: int, embedding: int) -> dict[str, tuple[int, ...]]:
     """The gated cells read a short embedding E[x] in place of the one-hot row."""
     gates = {"gru": 3, "lstm": 4}.get(cell, 1)

@@ -32,9 +32,10 @@ class Reading:
     def probabilities(self, t: int = -1) -> np.ndarray:
         return softmax(self.scores(t))
 
-    def surprises(self, first: int = 0) -> np.ndarray:
-        """−ln p of each character of text[first:], given those before it. NaN where it is unknown."""
-        ids, H = self.ids[first:], np.array([state["H"] for state in self.states[first:]])[:-1]
+    def surprises(self, start: int = 0, stop: int | None = None) -> np.ndarray:
+        """−ln p of each character of text[start:stop], given those before it. NaN where it is unknown."""
+        ids, before = self.ids[start:stop], self.states[:-1][start:stop]
+        H = np.array([state["H"] for state in before]).reshape(-1, self.model.hidden_units)
         return np.where(ids == UNKNOWN, np.nan, cross_entropy(self.model.scores(H), ids))
 
 

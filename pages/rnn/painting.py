@@ -1,18 +1,19 @@
 """Characters as markup: made visible, coloured, and ranked in bars."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import numpy as np
 
 from core.rnn.samples import copied
 
-from ..common.literal import in_html
-from ..common.palette import BLUE, GREY, ORANGE, faded, signed
-from ..common.words import Html, bars
+from ..widgets.html import Html, bars, heading
+from ..widgets.literal import in_html
+from ..widgets.numerals import percent
+from ..widgets.palette import BLUE, GOLD, GREEN, GREY, ORANGE, PINK, faded
 
-PREDICTION, SURPRISE = BLUE, ORANGE
+INPUT, MEMORY, PREDICTION, SURPRISE, GATE = GREEN, PINK, BLUE, ORANGE, GOLD
 STAND_INS = {" ": "␣", "\n": "↵", "\t": "⇥", "\u3000": "□", "\u00a0": "⍽"}
 JOINERS = "\u200d\ufe0f"
 
@@ -26,8 +27,16 @@ def visible(character: str) -> str:
     return "◌" + character if category[0] == "M" else character
 
 
-def percent(probability: float) -> str:
-    return "<0.1%" if 0 < probability < 0.0005 else f"{probability:.1%}"
+def ending(text: str, most: int = 12) -> str:
+    """The last few characters, on one line."""
+    shown = "".join(map(visible, text[-most:]))
+    return "…" + shown if len(text) > most else shown
+
+
+def window(length: int, around: int, size: int) -> range:
+    """At most `size` of the steps 1 to `length`, with `around` near their middle."""
+    first = max(1, min(around - size // 2, length - size + 1))
+    return range(first, min(length, first + size - 1) + 1)
 
 
 def painted(text: str, colours: Iterable[str]) -> str:
@@ -56,31 +65,47 @@ def with_copies_marked(written: str, source: str) -> tuple[str, float]:
     """The markup, and the share that is copied from `source`."""
     marks = copied(written, source) if source else np.zeros(len(written), bool)
     runs = [
-        (marked, in_html("".join(c for _, c in run)))
+        (marked, in_html("".join(character for _mark, character in run)))
         for marked, run in groupby(zip(marks, written, strict=True), lambda pair: pair[0])
     ]
     return "".join(f"<mark>{run}</mark>" if marked else run for marked, run in runs), float(marks.mean())
 
 
-def heat_map(text: str, H: np.ndarray, units: list[int]) -> Html:
-    """A row for each unit and a column for each character. As plain markup, it needs no chart library."""
-    rows = "".join(
-        f"<b>{unit + 1}</b>"
-        + "".join(
-            f'<i style="background:{signed(value)}" title="{value:.2f}"></i>' for value in H[:, unit].tolist()
+def tape(text: str, setting: str, chosen: int, size: int, colours: Sequence[str] = ()) -> str:
+    """The characters around step `chosen`, as buttons that set `setting` to their step."""
+    steps = window(len(text), chosen, size)
+    cells = ["<span>…</span>"] if steps[0] > 1 else []
+    for t in steps:
+        colour = colours[t - 1] if colours else "transparent"
+        cells.append(
+            f'<button data-pick="{setting}={t}" aria-pressed="{str(t == chosen).lower()}" '
+            f'style="background:{colour}">{in_html(visible(text[t - 1]))}</button>'
         )
-        for unit in units
+    if steps[-1] < len(text):
+        cells.append("<span>…</span>")
+    return f'<div class="ck-tape ck-tape-{setting}">{"".join(cells)}</div>'
+
+
+def probability_bars(characters: str, p: np.ndarray, order: Iterable[int], colour: str = PREDICTION) -> Html:
+    return bars([(visible(characters[i]), p[i], percent(p[i]), colour) for i in order], pickable=False)
+
+
+def appending_bars(characters: str, p: np.ndarray, order: Iterable[int]) -> str:
+    """Each is a button that asks the live route to add its character."""
+    rows = "".join(
+        f'<button class="ck-bar" data-press="append" value="{ord(characters[i])}">'
+        f"<b>{in_html(visible(characters[i]))}</b> "
+        f'<span><i style="width:{p[i]:.1%};background:{PREDICTION}"></i></span> '
+        f"<em>{in_html(percent(p[i]))}</em></button>"
+        for i in order
     )
-    characters = "".join(f"<span>{in_html(visible(character))}</span>" for character in text)
-    size = f"--ck-columns:{len(text)};--ck-rows:{len(units)}"
-    return Html(f'<div class="ck-heat" style="{size}">{rows}<b></b>{characters}</div>')
+    return f'<div class="ck-bars">{rows}</div>'
 
 
-def text_box(markup: str, brief: bool = False) -> Html:
-    return Html(f'<p class="ck-text{" ck-brief" * brief}">{markup}</p>')
-
-
-def probability_bars(
-    characters: str, p: np.ndarray, order: Iterable[int], pickable: bool = False, colour: str = PREDICTION
-) -> Html:
-    return bars([(visible(characters[i]), p[i], percent(p[i]), colour) for i in order], pickable)
+def two_guesses(characters: str, before: np.ndarray, after: np.ndarray, titles: tuple[str, str]) -> str:
+    """The likeliest characters before and after something was done to the model."""
+    panels = "".join(
+        f"<div>{heading(title)}{probability_bars(characters, p, np.argsort(-p)[:5], colour)}</div>"
+        for title, p, colour in zip(titles, (before, after), (PREDICTION, SURPRISE), strict=True)
+    )
+    return f'<div class="ck-two-guesses">{panels}</div>'

@@ -1,135 +1,130 @@
 """Which model is in use, and what it makes of the prefix."""
 
-from dataclasses import dataclass, field
-from functools import partial
-
-import streamlit as st
-
-from core.errors import quote_some
-from core.rnn import samples
+from core.errors import InputError, quote_some
+from core.i18n import _
+from core.rnn.alphabet import normalise
+from core.rnn.cells import GATES
 from core.rnn.model import CharacterModel
 from core.rnn.reading import Reading, read
-from core.rnn.storage import BUNDLED, bundled_model, load_model, save_model
-from core.text import python_reference
+from core.rnn.storage import BUNDLED, HELICOPTER, bundled_model, load_model
+from core.textbook.rnn import State as HiddenState
 
-from ..common.training import Runs
-from ..common.uploads import OwnText, TextSource, uploaded
-from ..common.visitor import state
-from ..common.words import showing_errors, small
-from . import controls as c
+from ..runtime.kept import Kept
+from ..runtime.memory import cached
 from .painting import visible
-from .watching import HELICOPTER, Entries, Trained, helicopter
+from .settings import LONGEST_PREFIX, Settings
+from .state import State
+from .training.state import learned_from
 
-TEXTS = TextSource(
-    c.TEXT,
-    {
-        "reference": python_reference,
-        "page": samples.one_page,
-        "source": samples.python_source,
-        "brackets": samples.brackets,
-        "recall": samples.recall,
-    },
+TWINS = ("shakespeare-rnn", "shakespeare-lstm")  # two kinds of network that learned one text
+# Longer than each model's own prefix, for pictures that need some distance.
+HAMLET = (
+    "To be, or not to be, that is the question: whether 'tis nobler in the mind to suffer "
+    "the slings and arrows of outrageous fortun"
 )
+PASSAGES = {
+    "shakespeare-rnn": HAMLET,
+    "shakespeare-lstm": HAMLET,
+    "names": "olivia\nnoah\namelia\nalexander\nisabella\nchristopher\nmar",
+    "tang-poems": "白日依山尽，黄河入海流。欲穷千里目，更上一层",
+    "soseki": "吾輩は猫である。名前はまだ無い。どこで生れたかとんと見当がつかぬ。何でも薄暗いじめじめ",
+}
+EMPTY = _("The prefix is empty, so there are no steps to show. Type a few characters.")
+CHECKPOINT = 32  # characters between the states that are kept, so that a keystroke reads only a few
 
 
-@dataclass
-class RnnState:
-    own: CharacterModel | None = None
-    own_name: str = ""
-    text: OwnText = field(default_factory=OwnText)
-    training: Runs[Trained] = field(default_factory=Runs)
-    contest: Runs[Entries] = field(default_factory=Runs)
-    reading: Reading | None = None  # the last one, so that a keystroke costs one step
+@cached
+def _opened(work: Kept) -> CharacterModel:
+    return load_model(work.content())
 
 
-def mine() -> RnnState:
-    return state(RnnState)
+def own_work(settings: Settings, state: State) -> Kept | None:
+    return {"own": state.loaded, "trained": state.trained}.get(settings.model)
 
 
-def chosen() -> CharacterModel | None:
-    name, trained = c.MODEL.value, mine().training.latest
-    if name in BUNDLED:
-        return bundled_model(name)
-    if name == "helicopter":
-        return helicopter()
-    return mine().own if name == "own" else trained.model if trained else None
+def chosen_model(settings: Settings, state: State) -> CharacterModel:
+    """Where the visitor's own is absent, the frame says that this is Shakespeare."""
+    work = own_work(settings, state)
+    if work is not None:
+        return _opened(work)
+    return bundled_model(settings.model if settings.model in BUNDLED else TWINS[0])
 
 
-def model() -> CharacterModel:
-    """Until a chosen model exists, the last bundled one stays in use."""
-    earlier = mine().reading
-    return chosen() or (earlier.model if earlier else bundled_model(c.MODEL.default))
+def stand_in(settings: Settings, state: State) -> str | None:
+    """The bundled LSTM that Gates shows when the chosen model has no gates."""
+    if settings.view != "gates" or chosen_model(settings, state).cell in GATES:
+        return None
+    return "tang-poems" if settings.model == "helicopter" else "shakespeare-lstm"
 
 
-def learned_from() -> str:
-    """The training text, where it is at hand."""
-    trained = mine().training.latest
-    if trained and trained.model is model():
-        return trained.learned_from
-    return HELICOPTER if c.MODEL.value == "helicopter" else ""
+def model_of(settings: Settings, state: State) -> CharacterModel:
+    name = stand_in(settings, state)
+    return bundled_model(name) if name else chosen_model(settings, state)
 
 
-def reading() -> Reading:
-    mine().reading = latest = read(model(), c.PREFIX.or_else(model().prefix))
-    return latest
+def training_text(settings: Settings, state: State) -> str:
+    """Empty where it is not at hand."""
+    if settings.model == "trained" and state.trained is not None:
+        return learned_from(state.trained, state)
+    return HELICOPTER if settings.model == "helicopter" else ""
 
 
-def type_prefix(fallback: str) -> str:
-    return c.PREFIX.show(fallback, live="0ms", autocomplete="off", placeholder="Type the start of a text")
+def typed_prefix(settings: Settings, fallback: str) -> str:
+    """↵ is how a line end is shown, so it can be typed as one too."""
+    prefix = fallback if settings.prefix is None else settings.prefix
+    return normalise(prefix.replace("↵", "\n"))[:LONGEST_PREFIX]
 
 
-def unknown_characters(text: Reading) -> str:
-    missing = [visible(character) for character in text.model.alphabet.missing_from(text.text)]
-    return f"The model never saw {quote_some(missing)}, so it reads nothing there." if missing else ""
+def prefix_of(settings: Settings, state: State) -> str:
+    fallback = model_of(settings, state).prefix
+    if settings.view == "memory" and settings.memory_topic != "wipe":
+        fallback = PASSAGES.get(settings.model, fallback)
+    return typed_prefix(settings, fallback)
 
 
-def own_data() -> str | None:
-    if c.VIEW.value in ("train", "compare"):
-        text = mine().text.latest
-        return text.name if c.TEXT.value == "own" and text else None
-    names = {"own": mine().own_name, "trained": "a model trained here"}
-    return names.get(c.MODEL.value) if chosen() else None
+@cached
+def _states(model: CharacterModel, text: str, forced: tuple[tuple[str, float], ...]) -> list[HiddenState]:
+    return read(model, text, dict(forced)).states
 
 
-def collect() -> None:
-    mine().contest.collect()
-    if mine().training.collect():
-        typing = c.PREFIX.value if c.VIEW.value != "train" else None
-        c.MODEL.set("trained")
-        c.MODEL.reset_others()
-        c.PREFIX.set(typing)
+def reading(model: CharacterModel, text: str, **forced: float) -> Reading:
+    return Reading(model, text, _states(model, text, tuple(forced.items())))
 
 
-def choose() -> None:
-    name = c.MODEL.show()
-    if name == "own":
-        for file, data in uploaded(
-            "Upload a model", "A .safetensors file downloaded from this lab.", 200_000_000
-        ):
-            with showing_errors():
-                mine().own, mine().own_name = load_model(data), file
-                c.MODEL.reset_others()
-    with st.spinner("Training…"):
-        present = model()
-    loss = (
-        f"Held-out loss {present.held_out_loss:.2f} nats a character."
-        if present.held_out_loss is not None
-        else ""
-    )
-    small(
-        "There is none in this tab yet, so the last model stays." * (chosen() is None),
-        f"{c.CELLS[present.cell]}, {present.hidden_units} hidden units.",
-        loss,
-        f"Text: {present.credit[:200]}." * bool(present.credit),
-    )
+def reading_of(settings: Settings, state: State) -> Reading:
+    return reading(model_of(settings, state), prefix_of(settings, state))
 
 
-def offer_download(saved: CharacterModel) -> None:
-    st.download_button(
-        "Download the model",
-        partial(save_model, saved),
-        "chalklab-model.safetensors",
-        on_click="ignore",
-        icon=":material/download:",
-        help="One file. Open it again with “Load a saved model”.",
-    )
+def with_steps(settings: Settings, state: State) -> Reading:
+    found = reading_of(settings, state)
+    if not found.text:
+        raise InputError(EMPTY)
+    return found
+
+
+def step_of(settings: Settings, text: str) -> int:
+    """Unless one is chosen it is the last, or for Softmax the last that has a label."""
+    if settings.at:
+        return min(settings.at, len(text))
+    if settings.view == "inside" and settings.part == "output" and len(text) > 1:
+        return len(text) - 1
+    return len(text)
+
+
+@cached
+def _checkpoint(model: CharacterModel, text: str) -> HiddenState:
+    if not text:
+        return model.start_state
+    return model.state_after(text[-CHECKPOINT:], _checkpoint(model, text[:-CHECKPOINT]))
+
+
+def last_state(model: CharacterModel, text: str) -> HiddenState:
+    known = len(text) - len(text) % CHECKPOINT
+    return model.state_after(text[known:], _checkpoint(model, text[:known]))
+
+
+def unknown_characters(model: CharacterModel, text: str) -> str:
+    missing = [visible(character) for character in model.alphabet.missing_from(text)]
+    if not missing:
+        return ""
+    return _("The model never saw {characters}, so it reads nothing there.", characters=quote_some(missing))

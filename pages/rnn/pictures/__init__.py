@@ -1,0 +1,1 @@
+"""The lab's diagrams: data in, HTML or a figure out."""
