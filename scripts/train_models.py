@@ -7,16 +7,16 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from core.machine import ASSETS
-from core.rnn.plan import RnnSettings, Split
+from core.rnn.plan import RnnSettings
 from core.rnn.storage import load_model, save_model
-from core.rnn.training import RnnTrainer
+from core.rnn.training import run_to_the_end
 from core.text import read_text
 
 
@@ -83,15 +83,13 @@ RECIPES = {
 def train_model(name: str) -> None:
     recipe = RECIPES[name]
     text = recipe.text()
-    trainer = RnnTrainer(Split.of(text), recipe.settings)
-    while not trainer.done:
-        trainer.advance()
+    trainer = run_to_the_end(text, **asdict(recipe.settings))
     # The loss is measured on the weights as they are stored, in half precision.
     model = load_model(save_model(trainer.result(), dtype=np.float16))
     loss = model.loss(text[len(trainer.split.text) :])
     model = replace(model, held_out_loss=loss, credit=recipe.credit, prefix=recipe.prefix)
     (ASSETS / "models" / f"{name}.safetensors").write_bytes(save_model(model, dtype=np.float16))
-    print(f"{name}: {loss:.4f} nats held out, after {trainer.seconds:.0f} s")
+    print(f"{name}: {loss:.4f} nats held out")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import copy
 import math
-import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -28,7 +27,7 @@ class RnnTrainer:
         self.split, self.settings = split, settings
         self.curves: Curves | None = None  # None while a timed run chooses its plan
         self.held_out_losses = np.zeros(0)  # at each of `Split.scored_places`, once the run is done
-        self.step, self.seconds, self.done = 0, 0.0, False
+        self.step, self.done = 0, False
         self._work = self._run()
 
     @property
@@ -39,9 +38,7 @@ class RnnTrainer:
 
     def advance(self) -> None:
         """One update, or one piece of a measurement."""
-        began = time.perf_counter()
         next(self._work, None)
-        self.seconds += time.perf_counter() - began
 
     def checked_model(self) -> CharacterModel:
         """The weights that the last check measured."""
