@@ -78,7 +78,7 @@ def test_alpha_acts_while_it_is_dragged_and_the_keyboard_works(visit):
     page.locator('[data-handle="line-left"]').focus()
     for _ in range(3):
         page.keyboard.press("Shift+ArrowDown")
-    expect(page.locator(".st-key-hand_step")).to_contain_text("4.760")  # 6.5 − half of 30% of 11.6
+    expect(page.locator(".st-key-hand_step")).to_contain_text("4.260")  # 6 − half of 30% of 11.6
     page.locator('[data-handle="point-6"]').press("Delete")
     assert len(in_link(page, "points")) == 6
 

@@ -21,8 +21,8 @@ def figure() -> dict[str, Any]:
     fixed = {"fixedrange": True, "zeroline": True}
     return {
         "layout": {
-            "xaxis": {**fixed, "range": X_VIEW, "dtick": 1, "title": {"text": "x"}},
-            "yaxis": {**fixed, "range": Y_VIEW, "dtick": 2, "title": {"text": "y"}},
+            "xaxis": {**fixed, "range": X_VIEW, "dtick": 1},
+            "yaxis": {**fixed, "range": Y_VIEW, "dtick": 2},
             "dragmode": False,
         }
     }
@@ -41,7 +41,11 @@ def ends(theta: Pair) -> tuple[Pair, Pair]:
 
 
 def shapes(scene: Scene) -> list[Shape]:
-    drawn = _errors(scene) + _best_lines(scene)
+    drawn = [
+        label(X_VIEW[1], Y_VIEW[0], "x", dy=14, bold=True),
+        label(X_VIEW[0], Y_VIEW[1], "y", dx=-11, dy=-4, bold=True),
+    ]
+    drawn += _errors(scene) + _best_lines(scene)
     if scene.last_start is not None:
         drawn.append(_across(scene.last_start, faded(ORANGE, 0.3), 2))
     drawn.append(_across(scene.theta, ORANGE, 4, handle="line-whole", title=_("Your line")))

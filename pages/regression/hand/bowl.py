@@ -11,17 +11,17 @@ from ...widgets.palette import BLUE, ORANGE, faded
 from ...widgets.plot_drawing import INK, Shape, dot, label, line
 from .scene import Scene
 
-MIDDLE, REACH = np.array([5.0, 0.25]), np.array([3.5, 2.75])  # the usual window, in (θ₀, θ₁)
+MIDDLE, REACH = np.array([5.0, 0.4]), np.array([3.0, 2.3])  # the usual window, in (θ₀, θ₁)
 RINGS = np.arange(1, 10)
 # Heights above the bottom that space the rings evenly. They are fixed, so rings crowd where it is steep.
-HEIGHTS = {"squared": 0.22 * RINGS**2, "absolute": 0.55 * RINGS - 0.35}
-ARROW = 0.9
+HEIGHTS = {"squared": 0.16 * RINGS**2, "absolute": 0.45 * RINGS - 0.3}
+ARROW = 1.3
 
 
 def figure(scene: Scene) -> dict[str, Any]:
     """Both axes have one scale, so that the way down crosses the rings at right angles."""
     best = scene.fit.best
-    middle = MIDDLE if np.all(np.abs(best - MIDDLE) < 0.9 * REACH) else best.round()
+    middle = MIDDLE if np.all(np.abs(best - MIDDLE) < 0.85 * REACH) else best.round()
     across, up = np.column_stack([middle - REACH, middle + REACH]).tolist()
     fixed = {"fixedrange": True, "showgrid": False}
     return {
@@ -56,5 +56,5 @@ def _arrow(scene: Scene) -> list[Shape]:
     steepness = float(np.linalg.norm(down))
     if steepness < 1e-9 or scene.fit.is_close(scene.theta):
         return []
-    tip = scene.theta + down * np.clip(steepness, 0.5, ARROW) / steepness
+    tip = scene.theta + down * np.clip(steepness, 0.6, ARROW) / steepness
     return [line(*np.array([scene.theta, tip]).T, INK, 3, arrow=True)]

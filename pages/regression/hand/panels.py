@@ -33,9 +33,16 @@ def tools() -> str:
 
 
 def _task(scene: Scene) -> str:
-    return title(
-        sentences.task(scene), _("Drag a point, click to add one, or double-click one to remove it.")
+    heading = title(sentences.task(scene), _("Points move too. Click adds one; double-click removes it."))
+    if scene.settings.detail == "errors":
+        return heading
+    losses = "".join(
+        _button("loss", label, f'value="{loss}" aria-pressed="{str(loss == scene.settings.loss).lower()}"')
+        for loss, label in LOSS_LABELS.items()
     )
+    name = in_html(translate(controls_of(type(scene.settings))["loss"].label))
+    switch = f'<div class="ck-hand-switch" role="group" aria-label="{name}"><span>{name}</span>{losses}</div>'
+    return f'<div class="ck-hand-task">{heading}{switch}</div>'
 
 
 def _score(scene: Scene) -> str:
@@ -44,12 +51,7 @@ def _score(scene: Scene) -> str:
     full = max(scene.cost, scene.fit.cost(np.array(FIRST_LINE)), 1.0)
     total = scene.penalties.sum() or 1.0
     pieces = "".join(f'<i style="width:{share:.2%}"></i>' for share in scene.penalties / total)
-    losses = "".join(
-        _button("loss", label, f'value="{loss}" aria-pressed="{str(loss == scene.settings.loss).lower()}"')
-        for loss, label in LOSS_LABELS.items()
-    )
     fitted = " ck-fitted" if sentences.is_well_fitted(scene) else ""
-    counting = translate(controls_of(type(scene.settings))["loss"].label)
     return (
         f'<div class="ck-hand-score{fitted}">'
         f'<p class="ck-own"><span>{escaped(_("Your cost J"))}</span>'
@@ -57,8 +59,7 @@ def _score(scene: Scene) -> str:
         f'<p class="ck-best"><span>{escaped(_("Best possible"))}</span><b>{_amount(best)}</b></p>'
         f'<div class="ck-hand-sum"><span>{escaped(sentences.total(scene))}</span><div class="ck-hand-bar">'
         f'<div style="width:{scene.cost / full:.2%}">{pieces}</div><u style="left:{best / full:.2%}"></u>'
-        f'</div></div><div role="group" aria-label="{in_html(counting)}"><span>{escaped(counting)}</span>'
-        f'<div class="ck-hand-switch">{losses}</div></div></div>'
+        "</div></div></div>"
     )
 
 

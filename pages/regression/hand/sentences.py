@@ -10,8 +10,8 @@ from .scene import HORIZON, Scene
 
 def task(scene: Scene) -> str:
     if scene.is_squared and scene.settings.detail != "errors":
-        return _("Move the orange line to make the pink squares small")
-    return _("Move the orange line to make the pink sticks short")
+        return _("Drag the line to shrink the squares")
+    return _("Drag the line to shorten the sticks")
 
 
 def total(scene: Scene) -> str:

@@ -16,7 +16,7 @@ X_RANGE, Y_RANGE = (-3.0, 3.0), (0.0, 10.0)
 MOST_POINTS = 30
 MOST_SEED = 99_999
 FIRST_EXAMPLE = ((-2.0, 2.5), (-1.3, 1.6), (-0.5, 4.7), (0.4, 4.0), (1.1, 6.9), (1.9, 5.9), (2.6, 8.3))
-FIRST_LINE = (6.5, 0.0)
+FIRST_LINE = (6.0, 0.0)
 ALPHA_RANGE = (0.01, 1.0)
 LOSS_LABELS = {"squared": _("Squared"), "absolute": _("Absolute")}
 
@@ -74,7 +74,7 @@ class HandSettings:
     )
     loss: str = choice(
         "squared",
-        _("Count each error"),
+        _("Errors count as"),
         _("What an error adds to the cost: its square, or just its size."),
         LOSS_LABELS,
     )

@@ -53,19 +53,25 @@ def show(settings: Settings, state: State) -> None:
             if key in drawn.parts:
                 markup(drawn.parts[key], key, live=tie)
 
-    columns = st.columns([1.25, 1] if BOWL in drawn.plots else 1, gap="medium")
-    with columns[0], st.container(gap="xsmall"):
+    has_bowl = BOWL in drawn.plots
+    left, right = st.columns(
+        [1.3 if has_bowl else 2, 1], gap="medium", vertical_alignment="top" if has_bowl else "center"
+    )
+    with left, st.container(key="hand_left" if has_bowl else "hand_alone", gap="xsmall"):
         show_parts("hand_task")
         alt = _("Points and a line that you can drag, with the error at each point")
         plot(board.figure(), BOARD, alt, shapes=drawn.plots[BOARD].shapes or (), live=tie)
-        show_parts("hand_score", "hand_notice")
-    if BOWL in drawn.plots:
-        with columns[1], st.container(gap="xsmall"):
-            hint = _("Drag the dot. Stronger blue is a lower cost, and the arrow points downhill.")
+        if has_bowl:
+            show_parts("hand_score", "hand_notice")
+    with right, st.container(gap="xsmall"):
+        if has_bowl:
+            hint = _("Drag the dot. Bluer is lower, and the arrow points downhill.")
             st.html(panels.title(_("Every line is one place in this bowl"), hint))
             alt = _("The cost of every height and slope, with a dot for your line and a star for the best")
             plot(bowl.figure(scene), BOWL, alt, shapes=drawn.plots[BOWL].shapes or (), live=tie)
             show_parts("hand_descent", "hand_step")
+        else:
+            show_parts("hand_score", "hand_notice")
     with st.container(key="hand_footer", horizontal=True, vertical_alignment="center"):
         markup(panels.tools(), "hand_tools", live=tie)
         controls.buttons(settings, "detail", labelled=False)
