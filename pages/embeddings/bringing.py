@@ -1,18 +1,35 @@
 """The events that bring vectors and questions in."""
 
+import io
+import zipfile
 from functools import partial
+from typing import Any
 
+from core.doubts import Answer
 from core.embeddings.formats import kind_of, read_vector_files
 from core.embeddings.scorecard import read_questions
 from core.embeddings.vectors import save_vectors
+from core.errors import InputError, quote
+from core.i18n import _
 from core.text import read_text
 
 from ..frame import events
 from ..runtime.jobs import DOWNLOADS
+from ..runtime.kept import Kept
 from ..runtime.tab import tab
 from ..widgets.uploads import Files
 from .downloading import TableDownload
-from .kinds import DOWNLOAD, HALF, QUESTIONS, UPLOAD, HalfAbout, NoFacts, UploadAbout
+from .kinds import (
+    DOWNLOAD,
+    HALF,
+    ORIGINALS,
+    QUESTIONS,
+    UPLOAD,
+    HalfAbout,
+    NoFacts,
+    OriginalsAbout,
+    UploadAbout,
+)
 from .settings import Settings
 from .state import State
 
@@ -32,14 +49,41 @@ def take_vectors(settings: Settings, state: State, files: Files) -> None:
         events.keep(HALF, *files[0], HalfAbout(holds))
         return
 
-    first_words = events.present(settings).first or None
-    content = save_vectors(read_vector_files(files, first_words))
-    upload = events.keep(UPLOAD, " + ".join(name for name, _data in files), content, UploadAbout(first_words))
-    events.use(settings, UPLOAD, upload.id)
+    upload = _read_and_use(settings, files, events.present(settings).first or None)
     if holds == "numbers":
         events.keep(HALF, *files[0], HalfAbout(holds, upload.id))
     if numbered is not None:
         tab().workspace.delete(numbered)
+
+
+def _read_and_use(
+    settings: Settings, files: Files, first_words: int | None, **options: Any
+) -> Kept[UploadAbout]:
+    space, name = read_vector_files(files, first_words, **options), " + ".join(name for name, _data in files)
+    upload = events.keep(UPLOAD, name, save_vectors(space), UploadAbout(first_words))
+    events.use(settings, UPLOAD, upload.id)
+    if space.doubts:  # settling one means reading the files again
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for place, (file, content) in enumerate(files):
+                archive.writestr(zipfile.ZipInfo(f"{place}/{file}"), content)
+        events.keep(ORIGINALS, f"{name}.zip", buffer.getvalue(), OriginalsAbout(upload.id))
+    return upload
+
+
+def settle_doubt(
+    settings: Settings, upload: Kept[UploadAbout], originals: Kept[OriginalsAbout], answer: Answer
+) -> None:
+    with zipfile.ZipFile(io.BytesIO(originals.content())) as archive:
+        # They were stored unpacked, but a workspace can come from a file.
+        if sum(member.file_size for member in archive.infolist()) > originals.size:
+            raise InputError(
+                _("{name} can no longer be read from the disk. Bring it again.", name=quote(upload.name))
+            )
+        files = [(name.partition("/")[2], archive.read(name)) for name in archive.namelist()]
+    _read_and_use(settings, files, upload.about.first_words, **answer.options)
+    events.delete(originals)
+    events.delete(upload)
 
 
 def take_questions(settings: Settings, files: Files) -> None:

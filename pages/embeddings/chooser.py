@@ -14,14 +14,15 @@ from core.i18n import _, ngettext, translate
 
 from ..frame import events
 from ..frame.events import event
+from ..runtime.kept import Kept
 from ..widgets import controls, training
 from ..widgets.html import Html
-from ..widgets.literal import in_html
+from ..widgets.literal import in_html, in_markdown
 from ..widgets.uploads import uploader
 from ..widgets.words import fold, remark, showing_errors, small
 from . import sources
-from .bringing import start_download, take_vectors
-from .kinds import DOWNLOAD
+from .bringing import settle_doubt, start_download, take_vectors
+from .kinds import DOWNLOAD, UploadAbout
 from .settings import BUNDLED, EXPLORING, Settings
 from .state import State
 
@@ -70,7 +71,7 @@ def _exports(space: Vectors) -> None:
 
 
 def above(settings: Settings, state: State) -> None:
-    """What is still awaited: a file's partner, or a download."""
+    """What is still awaited: a file's partner, an answer to a doubt, or a download."""
     if settings.view not in EXPLORING:
         return
     if settings.vectors == "own" and state.half and state.half.about.holds == "labels":
@@ -78,8 +79,27 @@ def above(settings: Settings, state: State) -> None:
             name = quote(state.half.name)
             remark(_("{name} holds labels. Now upload the vectors that go with it.", name=name))
             st.button(_("Forget it"), type="tertiary", on_click=event(events.delete, state.half))
+    if state.upload:
+        _doubts(settings, state, state.upload)
     if settings.vectors in MODELS:
         _download(settings, state)
+
+
+def _doubts(settings: Settings, state: State, upload: Kept[UploadAbout]) -> None:
+    originals = next((files for files in state.originals if files.about.upload == upload.id), None)
+    for number, doubt in enumerate(sources.vectors(settings, state).doubts):
+        remark(doubt)
+        if originals is None:
+            small(_("To settle this, upload the file again."))
+            continue
+        with st.container(horizontal=True, gap="xsmall"):
+            for place, answer in enumerate(doubt.answers):
+                settle = event(settle_doubt, settings, upload, originals, answer)
+                st.button(
+                    in_markdown(translate(answer.label)),
+                    key=f"vector-doubt-{number}-{place}",
+                    on_click=settle,
+                )
 
 
 def _download(settings: Settings, state: State) -> None:

@@ -19,11 +19,17 @@ class HalfAbout:
 
 
 @dataclass(frozen=True)
+class OriginalsAbout:
+    upload: str  # the id of the vectors that were read from these files, with a doubt
+
+
+@dataclass(frozen=True)
 class NoFacts:
     pass
 
 
 UPLOAD = Kind("uploaded-vectors", UploadAbout, _("Uploaded vectors"), suffix=".safetensors")
 HALF = Kind("projector-half", HalfAbout, _("Half of a Projector pair"), suffix=".tsv", single=True)
+ORIGINALS = Kind("vector-originals", OriginalsAbout, _("Vector files, until a doubt is settled"), ".zip")
 QUESTIONS = Kind("questions", NoFacts, _("Analogy questions"), suffix=".txt")
 DOWNLOAD = Kind("table-download", NoFacts, _("Download"))  # it fills the computer's cache, and keeps nothing

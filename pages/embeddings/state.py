@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..runtime.kept import Kept
-from ..runtime.state import chosen, newest
-from .kinds import HALF, QUESTIONS, UPLOAD, HalfAbout, NoFacts, UploadAbout
+from ..runtime.state import chosen, every, newest
+from .kinds import HALF, ORIGINALS, QUESTIONS, UPLOAD, HalfAbout, NoFacts, OriginalsAbout, UploadAbout
 from .learning_state import TRAINED, LearningState
 
 
@@ -13,5 +13,6 @@ from .learning_state import TRAINED, LearningState
 class State(LearningState):
     upload: Kept[UploadAbout] | None = chosen(UPLOAD)
     half: Kept[HalfAbout] | None = newest(HALF)
+    originals: tuple[Kept[OriginalsAbout], ...] = every(ORIGINALS)
     trained: Kept[Any] | None = chosen(TRAINED)
     questions: Kept[NoFacts] | None = chosen(QUESTIONS)

@@ -150,6 +150,17 @@ def test_a_wrong_file_leaves_nothing_waiting_and_spoils_nothing():
     assert not tab.upload(("numbers.tsv", NUMBERS)).errors and tab.fact("words") == 4
 
 
+def test_an_unsure_encoding_is_asked_about():
+    content = vector_file(["the", "café", "cat"]).decode().encode("cp1252")
+    tab = Tab("embeddings", vectors="own").upload(("mine.txt", content)).reload()
+    (doubt,) = sources.vectors(tab.settings, tab.state).doubts
+    assert doubt in tab.text
+    place = next(place for place, answer in enumerate(doubt.answers) if "café" in answer.label)
+    tab.click(f"vector-doubt-0-{place}")
+    assert "café" in named(tab) and doubt not in tab.text
+    assert [row.kind for row in tab.workspace.rows()] == ["uploaded-vectors"]
+
+
 def test_uploaded_questions_are_kept_and_no_category_is_hidden():
     questions = "".join(f": kind{i}\nman king woman queen\nman king woman <i>\n" for i in range(60))
     tab = Tab("embeddings", view="analogies", ask="scorecard", quiz="own")
