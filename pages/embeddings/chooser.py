@@ -137,9 +137,17 @@ def _link(text: str, url: str) -> Html:
     return Html(f'<a href="{in_html(url)}" target="_blank" rel="noopener">{in_html(text)}</a>')
 
 
-def word_box(settings: Settings, state: State, **more: object) -> None:
+def word_box(settings: Settings, state: State) -> None:
+    search_box(settings, state)
+    explain_unknown_word(settings, state)
+
+
+def search_box(settings: Settings, state: State, **more: object) -> None:
+    controls.text_box(settings, "word", sources.focus_word(settings, state), icon=":material/search:", **more)
+
+
+def explain_unknown_word(settings: Settings, state: State) -> None:
     space, word = sources.vectors(settings, state), sources.focus_word(settings, state)
-    controls.text_box(settings, "word", word, icon=":material/search:", **more)
     with showing_errors():
         space.row(word)
     if word not in space and settings.vectors in BUNDLED:
@@ -155,4 +163,4 @@ def _offer_other_languages(settings: Settings, word: str) -> None:
     for name, language in BUNDLED.items():
         if word.isascii() == (language == "en") and word in bundled_vectors(language):
             switch = event(events.change, settings, vectors=name, word=word)
-            st.button(labels[name], key=f"find-in-{name}", on_click=switch, width="stretch")
+            st.button(labels[name], key=f"find-in-{name}", on_click=switch)

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.embeddings import projection, samples
 from core.embeddings.vectors import top
-from core.errors import quote
+from core.errors import quote, require_choice
 from core.i18n import _, ngettext
 
 from ..runtime.memory import cached
@@ -16,6 +16,7 @@ from . import sources
 from .map_layout import Plan
 from .settings import Settings
 from .sources import Source, load
+from .state import State
 
 COLOURS = tuple(colour for colour in SERIES if colour != GREY)
 CLUSTER = "cluster"  # the value of `colour` that names no column
@@ -25,6 +26,11 @@ CLUSTER = "cluster"  # the value of `colour` that names no column
 class Colouring:
     groups: np.ndarray  # each dot's place in the legend
     legend: tuple[tuple[str, str], ...]  # names and colours
+
+
+def check_column(settings: Settings, state: State) -> None:
+    if settings.colour is not None:
+        require_choice("colour", settings.colour, [CLUSTER, *sources.vectors(settings, state).metadata])
 
 
 def colour_column(settings: Settings, source: Source) -> str:

@@ -1,7 +1,7 @@
 """The embeddings lab, put together."""
 
 from ..frame.lab import Lab, View
-from . import analogies_notebook, chooser, facts, map_notebook
+from . import analogies_notebook, chooser, facts, map_colours, map_notebook
 from .learning_settings import LEARNING_OPENINGS
 from .settings import BUNDLED, Settings
 from .state import State
@@ -22,6 +22,7 @@ LAB = Lab(
     facts={**facts.FACTS, **layer.FACTS, **train.FACTS, **objectives.FACTS},
     sidebar=chooser.sidebar,
     above=chooser.above,
+    check=map_colours.check_column,
     openings={
         language: {"vectors": name, **LEARNING_OPENINGS.get(language, {})}
         for name, language in BUNDLED.items()

@@ -56,11 +56,7 @@ def names(picture: SumPicture) -> Names:
 
 
 def figure(picture: SumPicture) -> Spec:
-    axes = (
-        [_("Along the blue arrows"), _("Chosen to set the pairs apart")]
-        if len(picture.pairs) > 2
-        else ["PC1", "PC2"]
-    )
+    axes = [_("Along the blue arrows"), _("To part the pairs")] if len(picture.pairs) > 2 else ["PC1", "PC2"]
     titles = [
         in_plot(_("{axis} ({share:.0%} of the spread)", axis=axis, share=share), 80)
         for axis, share in zip(axes, picture.explained, strict=True)

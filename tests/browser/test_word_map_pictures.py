@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 from benchmarks.serving import settle
 
 PLACE_OF_DOT = """(graph, word) => {
-  const trace = graph.data.findIndex((trace) => trace.text?.includes(word))
-  const dots = graph.querySelectorAll(".scatterlayer .trace")[trace].querySelectorAll(".point")
-  const box = dots[graph.data[trace].text.indexOf(word)].getBoundingClientRect()
+  const dot = [...graph.querySelectorAll(".scatterlayer .point")].find((dot) => dot.__data__.tx === word)
+  const box = dot.getBoundingClientRect()
   return [box.x + box.width / 2, box.y + box.height / 2]
 }"""
 
@@ -34,8 +33,8 @@ def test_dots_and_names_can_be_clicked(visit):
     page = visit("/embeddings?view=analogies&a=france&b=paris&c=italy")
     click_dot(page, "germany")
     expect(page.locator(".ck-notice")).to_contain_text("paris − france + germany ≈ berlin")
-    click_dot(page, "rome")
-    expect(page.locator(".ck-notice")).to_contain_text("france − paris + rome ≈ italy")
+    click_dot(page, "berlin")
+    expect(page.locator(".ck-notice")).to_contain_text("france − paris + berlin ≈ germany")
 
 
 def test_the_whole_map_flies_zooms_and_is_sent_once(visit):
@@ -59,7 +58,7 @@ def test_the_whole_map_flies_zooms_and_is_sent_once(visit):
         page.get_by_role("button", name="Save as SVG").click()
     assert "violin" in [node.text for node in ElementTree.parse(saved.value.path()).iter()]
 
-    page.get_by_role("button", name="Whole map").click()
+    canvas.press("0")
     expect(canvas).not_to_contain_text("rostropovich")
     canvas.click()
     expect(word).not_to_have_value("violin")

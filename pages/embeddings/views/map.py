@@ -58,15 +58,23 @@ def show(settings: Settings, state: State) -> None:
     source, row = sources.source(settings, state), sources.focus_row(settings, state)
     pick = event(_pick, settings, source)
     left, right = st.columns([10, 3], gap="medium")
+    with left, st.container(key="picture-choice"):
+        controls.buttons(settings, "picture", labelled=False)
+        bar = st.container(key="laying-out")
+    with right:
+        chooser.search_box(settings, state, label_visibility="collapsed")
+    with st.container(key="unknown-word", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        chooser.explain_unknown_word(settings, state)
+    left, right = st.columns([10, 3], gap="medium")
     with right, st.container(key="nearest", gap="xsmall"):
-        chooser.word_box(settings, state, label_visibility="collapsed")
         _nearest(settings, source, row)
     with left, st.container(key="word-picture", gap="xsmall"), showing_errors():
-        controls.buttons(settings, "picture", labelled=False)
         if settings.picture == "numbers":
             markup(number_rows.number_rows(source, row), "numbers", on_pick=pick)
             notice(*map_sentences.about_the_numbers(source, row))
         else:
+            with bar:
+                _lay_out(layout.plan_of(settings, state))
             _map(settings, state, pick)
     show_the_code("word_vectors:unit_rows", "word_vectors:cos_add")
     chooser.credit_line(settings, state)
@@ -88,8 +96,6 @@ def _nearest(settings: Settings, source: sources.Source, row: int) -> None:
 
 def _map(settings: Settings, state: State, pick: Callable[[str], None]) -> None:
     plan = layout.plan_of(settings, state)
-    with st.container(key="laying-out"):
-        _lay_out(plan)
     chart = word_map(settings, state)
     alt = ngettext("A map of {count:,} word", "A map of {count:,} words", len(plan.rows))
     if plan.is_crowd:
