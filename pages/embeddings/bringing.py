@@ -39,9 +39,11 @@ PARTNERS = {"labels": ("numbers",), "numbers": ("labels", "other")}  # labels ma
 def take_vectors(settings: Settings, state: State, files: Files) -> None:
     """The Projector's two files may come one after the other, in either order."""
     half, numbered = state.half, None
-    waiting = [(half.name, half.content())] if half else []
-    if half:
-        events.delete(half)  # whatever comes of this upload, the file has had its turn
+    try:
+        waiting = [(half.name, half.content())] if half else []
+    finally:
+        if half:
+            events.delete(half)  # whatever comes of this upload, the file has had its turn
     holds = kind_of(*files[0]) if len(files) == 1 else "vectors"
     if half and holds in PARTNERS[half.about.holds]:
         files, holds, numbered = [*waiting, *files], "vectors", half.about.numbered

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from benchmarks.serving import settle
+from benchmarks.serving import settle, upload
 
 PLACE_OF_DOT = """(graph, word) => {
   const dot = [...graph.querySelectorAll(".scatterlayer .point")].find((dot) => dot.__data__.tx === word)
@@ -35,6 +35,15 @@ def test_dots_and_names_can_be_clicked(visit):
     expect(page.locator(".ck-notice")).to_contain_text("paris − france + germany ≈ berlin")
     click_dot(page, "berlin")
     expect(page.locator(".ck-notice")).to_contain_text("france − paris + berlin ≈ germany")
+
+
+def test_export_gives_the_vectors_on_screen(visit):
+    page = visit("/embeddings?vectors=own")
+    upload(page, "pets.txt", b"cat 1 0\ndog 0.5 2\n")
+    page.get_by_text("Export these vectors").click()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="word2vec text").click()
+    assert saved.value.path().read_text() == "2 2\ncat 1 0\ndog 0.5 2\n"
 
 
 def test_the_whole_map_flies_zooms_and_is_sent_once(visit):

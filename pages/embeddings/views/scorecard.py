@@ -55,6 +55,7 @@ def show(settings: Settings, state: State) -> None:
             _failures(settings, overall, _("Wrong answers"))
         else:
             _failures(settings, scores[chosen], _("Wrong answers in {name}", name=quote(titles[chosen])))
+            small(_skipped(scores[chosen]))
     small(_("Click a category to see its wrong answers, or a question to see its picture."))
 
 
@@ -68,12 +69,17 @@ def _verdict(overall: CategoryScore, quiz: asking.Quiz) -> list[str]:
     origin = _("The questions are model-written.")
     if quiz.own:
         origin = _("The questions are from {name}.", name=quote(quiz.own.name))
-    skipped = ngettext(
-        "{count:,} more was skipped, because it has an unknown word.",
-        "{count:,} more were skipped, because they have an unknown word.",
-        overall.asked - overall.answered,
+    return [right, origin, _skipped(overall)]
+
+
+def _skipped(score: CategoryScore) -> str:
+    if score.asked == score.answered:
+        return ""
+    return ngettext(
+        "{count:,} more was skipped for an unknown word.",
+        "{count:,} more were skipped for unknown words.",
+        score.asked - score.answered,
     )
-    return [right, origin, skipped if overall.asked > overall.answered else ""]
 
 
 def _tally(score: CategoryScore) -> str:
