@@ -56,7 +56,7 @@ def on_grid(places: np.ndarray) -> np.ndarray:
 
 def prepared_file(vectors: Vectors) -> Path:
     """Named by the table's numbers, so that a map is never shown for another table."""
-    digest = hashlib.sha256(np.ascontiguousarray(vectors.matrix[:MOST_WORDS], "<f4")).hexdigest()
+    digest = hashlib.sha256(np.ascontiguousarray(vectors.matrix[:MOST_WORDS], "<f4").data).hexdigest()
     return ASSETS / "maps" / f"{digest[:16]}.npy"
 
 

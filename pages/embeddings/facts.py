@@ -54,7 +54,7 @@ def _worst_dot(settings: Settings, state: State) -> tuple[str, NearDot]:
     return chart.words[dot.place], dot
 
 
-def _answer(settings: Settings, state: State, place: int) -> tuple[str, float]:
+def _answer(place: int, settings: Settings, state: State) -> tuple[str, float]:
     answers = asking.answers(asking.query(settings, state))
     return answers[place] if place < len(answers) else (_("nothing"), 0.0)
 
@@ -85,11 +85,11 @@ FACTS: dict[str, Callable[[Settings, State], float | str]] = {
     "worst_dot": lambda *now: _worst_dot(*now)[0],
     "worst_dot_rank": lambda *now: _worst_dot(*now)[1].rank,
     "question": lambda *now: asking.query(*now).written,
-    "answer": lambda *now: _answer(*now, place=0)[0],
-    "answer_score": lambda *now: _answer(*now, place=0)[1],
-    "runner_up": lambda *now: _answer(*now, place=1)[0],
-    "runner_up_score": lambda *now: _answer(*now, place=1)[1],
-    "input_wins": lambda *now: int(_answer(*now, place=0)[0] in asking.query(*now).inputs),
+    "answer": lambda *now: _answer(0, *now)[0],
+    "answer_score": lambda *now: _answer(0, *now)[1],
+    "runner_up": lambda *now: _answer(1, *now)[0],
+    "runner_up_score": lambda *now: _answer(1, *now)[1],
+    "input_wins": lambda *now: int(_answer(0, *now)[0] in asking.query(*now).inputs),
     "arrow_cosine": _arrow_cosine,
     "questions_answered": lambda *now: _overall(*now).answered,
     "questions_right": lambda *now: _overall(*now).correct,

@@ -54,7 +54,7 @@ def with_room(names: Sequence[str], centres: np.ndarray, sizes: np.ndarray) -> l
 
 def _halves(names: Sequence[str], sizes: np.ndarray) -> np.ndarray:
     """Half the width and height of each name, (names, 2)."""
-    return np.column_stack([[_ems(name) for name in names] * sizes + 4, 1.2 * sizes]) / 2
+    return np.column_stack([sizes * [_ems(name) for name in names] + 4, 1.2 * sizes]) / 2
 
 
 def _ems(name: str) -> float:

@@ -35,7 +35,7 @@ def check_column(settings: Settings, state: State) -> None:
 
 def colour_column(settings: Settings, source: Source) -> str:
     metadata = load(source).metadata
-    if settings.colour == CLUSTER or settings.colour in metadata:
+    if settings.colour is not None and settings.colour in (CLUSTER, *metadata):
         return settings.colour
     few = (name for name, values in metadata.items() if 1 < len(set(values[:5_000])) <= len(COLOURS))
     return next(few, CLUSTER)

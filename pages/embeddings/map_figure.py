@@ -70,7 +70,8 @@ def figure(chart: WordMap) -> Spec:
         }
         sides = np.maximum(np.ptp(points, axis=0) / (np.ptp(points, axis=0).max() or 1), 0.2) * 1.35
         shape = {"aspectmode": "manual", "aspectratio": dict(zip("xyz", sides.tolist(), strict=True))}
-        layout = {"scene": {**axes, **shape, "camera": {"eye": dict(zip("xyz", EYE, strict=True))}}}
+        camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.18}}
+        layout = {"scene": {**axes, **shape, "camera": camera}}
     return {"data": data, "layout": {**layout, "showlegend": True, "legend": legend}}
 
 
@@ -110,7 +111,7 @@ def _free_sides(points: np.ndarray) -> list[str]:
 
 def _marks(chart: WordMap) -> list[Spec]:
     points, traces = chart.flat.points, []
-    if chart.neighbours:
+    if chart.focus is not None and chart.neighbours:
         out_and_back = [place for other in chart.neighbours for place in (chart.focus, other)]
         look = {
             "name": in_plot(TRUE_NEIGHBOURS),

@@ -55,7 +55,7 @@ def what_was_kept(chart: WordMap) -> list[str]:
             across, up = map_figure.axis_titles(chart)
             return [kept, _("Across is {across}, and up is {up}.", across=across, up=up)]
         return [kept]
-    sentences = [_("t-SNE keeps neighbours together, but not distances.")]
+    sentences: list[str] = [_("t-SNE keeps neighbours together, but not distances.")]
     if not plan.base and len(space.words) > len(plan.rows):
         sentences.append(_("The first {count:,} words are drawn.", count=len(plan.rows)))
     if not plan.base and tsne_rounds(plan) and len(plan.rows) > atlas.LANDMARKS:
@@ -70,7 +70,7 @@ def what_was_kept(chart: WordMap) -> list[str]:
 def about_the_numbers(source: sources.Source, row: int) -> list[str]:
     space, (near, far) = load(source), number_rows.compared_rows(source, row)
     word = quote(space.words[row])
-    sentences = [
+    sentences: list[str] = [
         ngettext(
             "{word} is {count:,} number.",
             "{word} is a list of {count:,} numbers.",

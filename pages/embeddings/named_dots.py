@@ -35,8 +35,8 @@ class Names:
         pixels, zoom = np.array([view.width, view.height]), view.font / FONT
         scale = pixels / np.where(span == 0, 1, span)
         at, lines = (self.points - low) * scale, (np.reshape(self.lines, (-1, 2, 2)) - low) * scale
-        seen = np.flatnonzero(((at >= 0) & (at <= pixels)).all(axis=1))
-        if not len(seen):
+        seen = np.flatnonzero(((at >= 0) & (at <= pixels)).all(axis=1)).tolist()
+        if not seen:
             return []
         sizes = np.array(self.sizes) * (0.85 if view.width < 450 else 1)
         names = [self.words[i][:LONGEST] for i in seen]

@@ -97,7 +97,8 @@ def listed_words(settings: Settings, source: Source) -> list[str]:
     """The typed list or the chosen group, known to the vectors or not. Other choices list none."""
     if settings.show != "typed":
         return samples.ready_groups(word_language(source)).get(settings.show, [])
-    space, words = load(source), []
+    space = load(source)
+    words: list[str] = []
     for piece in re.split(r"[,;，、；\n]", typed_list(settings, source)):
         words += [piece.strip()] if piece.strip() and piece.strip() in space else piece.split()
     return list(dict.fromkeys(words))[:MOST_TYPED]

@@ -170,6 +170,13 @@ def test_uploaded_questions_are_kept_and_no_category_is_hidden():
     assert tab.upload(("bad.txt", b"no questions")).errors and tab.fact("questions_right") == 60
 
 
+def test_trained_vectors_are_offered_on_the_map_and_not_applied():
+    tab = Tab("embeddings", view="train", word="cat").click("Train").set(view="map").wait()
+    assert (tab.fact("words"), tab.fact("word")) == (32_000, "cat")
+    tab.click("Use it")
+    assert tab.link["vectors"] == "trained" and tab.reload().fact("words") < 1_000
+
+
 def test_a_downloaded_table_takes_the_place_of_the_bundled_one(tmp_path, monkeypatch):
     monkeypatch.setenv("CHALKLAB_CACHE", str(tmp_path))
     tab = Tab("embeddings", vectors="BERT")

@@ -117,7 +117,9 @@ def _answers(asked: Query) -> None:
 
 def _verdict(asked: Query) -> list[str]:
     (best, score), *others = asking.answers(asked)
-    sentences = [_("{sum} ≈ {answer}.", sum=asked.written, answer=html.Html(f"<b>{html.escaped(best)}</b>"))]
+    sentences: list[str] = [
+        _("{sum} ≈ {answer}.", sum=asked.written, answer=html.Html(f"<b>{html.escaped(best)}</b>"))
+    ]
     new = [word for word, _score in others if word not in asked.inputs]
     if best in asked.inputs:
         sentences.append(_("An input wins in the full space, which a flat picture can hide."))
