@@ -143,7 +143,7 @@ def _buttons(lab: Lab, sheet: Sheet, place: Place, settings: Any, state: Any, st
         st.button(_("Back"), on_click=event(move, -1))
     if place.step < len(lesson.steps) or lesson.homework:
         reveals = lesson.steps[place.step - 1].choices and not lesson.homework
-        st.button(_("Reveal") if reveals else _("Next"), type="primary", on_click=event(move, 1))
+        st.button(_("Reveal") if reveals else _("Next"), key="next", type="primary", on_click=event(move, 1))
     if strayed:
         st.button(_("Reset the settings"), on_click=event(move, 0))
         small(_("This step does not hold for the present settings."))
