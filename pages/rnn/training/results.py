@@ -7,6 +7,7 @@ from core.rnn.curves import Curves
 from core.rnn.plan import RnnSettings
 
 from ...runtime.kept import Kind
+from ...widgets.kept_texts import TextAbout
 
 
 @dataclass(frozen=True)
@@ -38,5 +39,6 @@ class ContestAbout:
     curves: tuple[Curves, ...]  # one for each kind of network
 
 
+OWN_TEXT = Kind("rnn-text", TextAbout, _("Text for the RNN"), suffix=".txt")
 MODEL = Kind("character-model", RunAbout, _("Trained character model"), suffix=".safetensors")
 CONTEST = Kind("character-contest", ContestAbout, _("Comparison of character models"), suffix=".zip")

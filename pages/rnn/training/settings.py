@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from core.i18n import _, pgettext
 
-from ...frame.settings import choice, labelled, number, switch
+from ...frame.settings import choice, kept, labelled, number, switch
 from ..labels import CELLS
+from .results import OWN_TEXT
 from .source import DEFAULT_SAMPLE, SAMPLES
 
 OPENINGS = {"ja": {"text": "stories-ja"}, "zh": {"text": "stories-zh"}}
@@ -23,6 +24,14 @@ class TrainingSettings:
         _("Text to learn from"),
         _("A sample, or your own."),
         {name: label for name, (label, _read) in SAMPLES.items()} | {"own": _("Upload or paste")},
+        resets=("prefix",),  # it may quote the visitor's text, which must stay out of the link
+    )
+    own_text: str | None = kept(
+        OWN_TEXT,
+        when={"text": "own"},
+        absent=_("Upload or paste a text in the sidebar. Until then, this is the list of made-up names."),
+        views=("train", "compare"),
+        resets=("prefix",),
     )
     cell: str = choice(
         "lstm",

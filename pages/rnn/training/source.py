@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from core.i18n import _
 from core.rnn import samples
@@ -13,6 +12,7 @@ from core.text import python_reference
 
 from ...runtime.kept import Kept
 from ...runtime.memory import cached
+from ...widgets.kept_texts import TextAbout, read_kept
 
 SAMPLES: dict[str, tuple[str, Callable[[], str]]] = {
     "names": (_("Made-up first names"), samples.made_up_names),
@@ -32,7 +32,7 @@ class Source:
     """A sample or, if there is one, the visitor's own text. It can be sent to the worker."""
 
     sample: str = DEFAULT_SAMPLE
-    own: Kept[Any] | None = None
+    own: Kept[TextAbout] | None = None
 
     @property
     def title(self) -> str:
@@ -42,10 +42,10 @@ class Source:
     @property
     def identity(self) -> str:
         """What a result remembers of the text that it was made from."""
-        return self.sample
+        return self.own.about.fingerprint if self.own else self.sample
 
     def read(self) -> str:
-        return SAMPLES[self.sample][1]()
+        return read_kept(self.own).text if self.own else SAMPLES[self.sample][1]()
 
 
 @cached

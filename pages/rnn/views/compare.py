@@ -51,7 +51,7 @@ CODE = ("rnn:stateless_step", "rnn:rnn_step", "gated_cells:gru_step", "gated_cel
 
 
 def sidebar(settings: Settings, state: State) -> None:
-    text_chooser.show(settings, state)
+    text_chooser.choose(settings, state)
     controls.number_box(settings, "steps")
     controls.number_box(settings, "seed")
 
@@ -64,6 +64,7 @@ def start(settings: Settings, state: State) -> None:
 
 
 def show(settings: Settings, state: State) -> None:
+    text_chooser.show_doubts(state)
     source, is_running = source_of(settings, state), training.is_running(CONTEST)
     with st.spinner(_("Counting…")):
         counts = counts_of(source)

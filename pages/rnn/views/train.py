@@ -37,7 +37,7 @@ CODE = ("train", "forward", "hidden_layer", "output_layer", "softmax_loss", "bac
 
 
 def sidebar(settings: Settings, state: State) -> None:
-    text_chooser.show(settings, state)
+    text_chooser.choose(settings, state)
     controls.buttons(settings, "cell")
     controls.buttons(settings, "budget")
     if settings.budget == "seconds":
@@ -66,6 +66,7 @@ def start(settings: Settings, state: State) -> None:
 
 
 def show(settings: Settings, state: State) -> None:
+    text_chooser.show_doubts(state)
     inputs, run = run_inputs(settings, state), run_on_screen(settings, state)
     split = split_of(source_of(settings, state))
     panel = partial(
