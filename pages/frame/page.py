@@ -42,7 +42,6 @@ def _draw(lab: Lab, settings: Any, state: Any, about_the_link: str) -> None:
         return
     _toolbar(lab, view, settings, state)
     with st.sidebar:
-        lesson_menu.offer_the_first(lab)
         with showing_errors():
             lab.sidebar(settings, state)
         with showing_errors():
@@ -108,6 +107,7 @@ def _toolbar(lab: Lab, view: View, settings: Any, state: Any) -> None:
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _tabs(lab, settings)
         st.space("stretch")
+        lesson_menu.offer_the_first(lab)
         lesson_menu.show(lab)
         with shell.corner():
             if not tab().presenting:

@@ -49,8 +49,7 @@ def offer_the_first(lab: Lab) -> None:
         if accepted:
             begin(lab, first.name)
 
-    with st.container(
-        key="first_visit", horizontal=True, horizontal_alignment="distribute", gap=None, wrap=False
-    ):
-        st.button(_("New here? Take the first lesson"), type="tertiary", on_click=event(decide, True))
+    with st.container(key="first_visit", horizontal=True, gap="xsmall", width="content", wrap=False):
+        label, help = _("New? Start here"), in_markdown(first.title.now())
+        st.button(label, key="first_lesson", type="tertiary", help=help, on_click=event(decide, True))
         st.button("✕", key="no_lesson", type="tertiary", help=_("No, thanks"), on_click=event(decide, False))

@@ -149,8 +149,11 @@ def test_the_command_names_bad_files_and_marks_the_rest(tmp_path):
         ("−1,234.5", -1234.5),
         ("0,125", 0.125),
         ("1 000", 1000),
-    ]
-    + [("nan", None), ("1/0", None), ("about 3", None), ("", None)],
+        ("nan", None),
+        ("1/0", None),
+        ("about 3", None),
+        ("", None),
+    ],
 )
 def test_numbers_as_people_type_them(text, value):
     assert as_number(text) == value

@@ -133,8 +133,16 @@ def test_a_lesson_may_have_several_languages_an_exponent_and_a_whole_number_for_
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("a < 1.05 * b", True), ("-a ** 2 == -4", True), ("abs(a - b) / 2 > 1", False), ("w == '\\'", True)]
-    + [("a / 0 > 0", False), ("w > 1", False), ("9 ** 9 ** 9 > 0", False), ("ln(exp(a)) >= 2", True)],
+    [
+        ("a < 1.05 * b", True),
+        ("-a ** 2 == -4", True),
+        ("abs(a - b) / 2 > 1", False),
+        ("w == '\\'", True),
+        ("a / 0 > 0", False),
+        ("w > 1", False),
+        ("9 ** 9 ** 9 > 0", False),
+        ("ln(exp(a)) >= 2", True),
+    ],
 )
 def test_expressions(text, value):
     assert facts_in(text, comparison=True) is not None
