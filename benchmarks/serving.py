@@ -24,6 +24,7 @@ class Server:
     port: int
     pid: int
     log: IO[str]
+    home: Path
 
     @property
     def url(self) -> str:
@@ -50,15 +51,23 @@ def wait_for_port(port: int) -> None:
 
 @contextmanager
 def serving(command: Sequence[str] = (), folder: Path = ROOT, **environment: str) -> Iterator[Server]:
-    """A cold server. The command, `streamlit run app.py` by default, gets its port from the environment."""
-    port = free_port()
-    settings = {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_HEADLESS": "true", **environment}
+    """A cold server, which ends by kill -9. Its home is a new one unless CHALKLAB_HOME is given here.
+
+    The command, `streamlit run app.py` by default, gets its port from the environment.
+    """
     command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
-    with tempfile.NamedTemporaryFile("w+") as log:
+    with tempfile.NamedTemporaryFile("w+") as log, tempfile.TemporaryDirectory() as home:
+        settings = {
+            "STREAMLIT_SERVER_PORT": str(free_port()),
+            "STREAMLIT_SERVER_HEADLESS": "true",
+            "CHALKLAB_HOME": home,
+            **environment,
+        }
+        port = int(settings["STREAMLIT_SERVER_PORT"])
         process = subprocess.Popen(command, cwd=folder, env=os.environ | settings, stdout=log, stderr=log)
         try:
             wait_for_port(port)
-            yield Server(port, process.pid, log)
+            yield Server(port, process.pid, log, Path(settings["CHALKLAB_HOME"]))
         finally:
             process.kill()
             process.wait()

@@ -93,9 +93,7 @@ def _open(files: Files) -> None:
 
 def _forget() -> None:
     here = tab()
-    for run in runs.all_runs():
-        if run.workspace is here.workspace:
-            run.cancel()
+    runs.forget(here.workspace)
     here.workspace.forget_everything()
     here.settings, here.places, here.saved = {}, {}, {}
     here.uploads += 1
@@ -145,7 +143,6 @@ def _rename(row: Row, key: str) -> None:
 
 def _delete(row: Row) -> None:
     tab().workspace.delete(row.id)
-    tab().workspace.save_held()
 
 
 def _link(lab: Lab, kind: Kind, row: Row) -> dict[str, str]:

@@ -1,93 +1,197 @@
-import threading
-import time
-import weakref
+"""The queue, with a real worker process."""
 
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+
+import psutil
 import pytest
 
-from core.errors import InputError
-from pages.common.jobs import Job, Queue
-from pages.common.visitor import Visitor
+from pages.runtime import jobs, runs
+from pages.runtime.store import Store
+from pages.runtime.workspace import Workspace
 
+from . import works
+from .works import COUNT, ENDLESS, Counting, eventually
 
-class Counting:
-    """Counts until it is told that it may finish."""
-
-    def __init__(self):
-        self.steps, self.progress, self.may_finish = 0, 0.0, threading.Event()
-
-    @property
-    def done(self):
-        return self.may_finish.is_set()
-
-    def advance(self):
-        self.steps += 1
-        time.sleep(0.001)
-
-    def result(self):
-        return self.steps
-
-
-def eventually(condition):
-    for _ in range(1_000):
-        if condition():
-            return True
-        time.sleep(0.01)
-    return False
+QUEUE = jobs.Queue(workers=1)
 
 
 @pytest.fixture
-def three():
-    queue = Queue(slots=1)
-    jobs = [Job(Visitor(str(i)), Counting, queue) for i in range(3)]
-    assert eventually(lambda: jobs[0].work is not None and jobs[0].work.steps)
-    yield queue, jobs
-    for job in jobs:
-        job.owner.leave()
+def start(tmp_path, monkeypatch):
+    """Each run is another visitor's, unless a workspace is given."""
+    monkeypatch.setattr(jobs, "LONGEST_TURN", 0.03)
+    started = []
+
+    def start(work, *arguments, workspace=None, shared=False):
+        workspace = workspace or Workspace(Store(tmp_path / secrets.token_hex(4)))
+        started.append(runs.start(workspace, COUNT, partial(work, *arguments), shared=shared, queue=QUEUE))
+        return started[-1]
+
+    yield start
+    for run in started:
+        runs.forget(run.workspace)
 
 
-def test_extra_runs_wait_in_order_and_can_cancel(three):
-    queue, (first, second, third) = three
-    assert [queue.place(job) for job in (first, second, third)] == [0, 1, 2]
-    second.stop()
-    assert (second.status, second.result, queue.place(third)) == ("finished", None, 1)
-    first.work.may_finish.set()
-    assert eventually(lambda: third.status == "running")
-    assert first.result > 0
+def steps(run):
+    return (run.snapshot or [0])[0]
 
 
-def test_a_pause_frees_the_machine_and_a_stop_keeps_the_work(three):
-    _, (first, second, _) = three
-    first.pause()
-    assert eventually(lambda: second.status == "running")
-    steps = first.work.steps
-    first.stop()
-    assert first.result == steps
+def moves(run):
+    before = steps(run)
+    return eventually(lambda: steps(run) > before)
 
 
-def test_a_dropped_connection_loses_nothing(three):
-    _, (first, second, third) = three
-    work = first.work
-    third.stop()
-    first.owner.away_since = time.monotonic()
-    assert eventually(lambda: second.status == "running")
-    steps, first.owner.away_since = work.steps, None
-    second.stop()
-    assert eventually(lambda: work.steps > steps)
-    assert first.work is work
+def results(run):
+    assert eventually(lambda: not run.active)
+    return [run.workspace.open(COUNT, row).about.steps for row in run.workspace.rows()]
 
 
-def test_a_departed_visitors_run_ends_and_is_freed(three):
-    _, (first, _, _) = three
-    work = weakref.ref(first.work)
-    first.owner.leave()
-    assert eventually(lambda: work() is None and not first.active)
-    assert first.result is None
+def test_everyone_moves_and_a_short_run_does_not_wait_for_long_ones(start):
+    long = [start(Counting, ENDLESS) for _ in range(5)]
+    assert results(start(Counting, 20)) == [20]
+    assert all(moves(run) and run.seconds_left > 0 for run in long)
 
 
-def test_a_refusal_reaches_the_visitor():
-    def refuse():
-        raise InputError("Too short.")
+def test_a_paused_run_takes_no_step_and_stops_where_it_is(start):
+    run, clock = start(Counting, ENDLESS), start(Counting, ENDLESS)
+    assert moves(run)
+    run.pause()
+    assert moves(clock) and moves(clock)
+    seconds = run.job.seconds
+    assert moves(clock) and moves(clock) and run.job.seconds == seconds
+    run.resume()
+    assert moves(run)
+    run.pause()
+    assert moves(clock) and moves(clock)
+    seen = steps(run)
+    run.stop()
+    (kept,) = results(run)
+    assert seen <= kept <= seen + 7  # the turn that was under way
+    assert run.status == "finished"
 
-    job = Job(Visitor(""), refuse, Queue(slots=1))
-    assert eventually(lambda: job.status == "failed")
-    assert str(job.error) == "Too short."
+
+def test_stop_adds_a_result_and_cancel_adds_none(start, tmp_path):
+    first = start(Counting, 3)
+    assert results(first) == [3]
+    stopped = start(Counting, ENDLESS, workspace=first.workspace)
+    assert eventually(lambda: steps(stopped) > 3)
+    stopped.stop()
+    newest, oldest = results(stopped)
+    assert newest > oldest == 3
+    cancelled = start(Counting, ENDLESS, tmp_path / "diary", workspace=first.workspace)
+    assert moves(cancelled)
+    cancelled.cancel()
+    assert eventually(lambda: "dropped" in (tmp_path / "diary").read_text())
+    assert results(cancelled) == [newest, 3]
+    assert runs.failure(first.workspace, COUNT) == ""
+
+
+def test_the_buttons_of_an_earlier_run_leave_the_present_one_alone(start):
+    earlier = start(Counting, 2)
+    assert results(earlier) == [2]
+    present = start(Counting, ENDLESS, workspace=earlier.workspace)
+    earlier.cancel()
+    earlier.cancel("Your teacher stopped this run.")
+    runs.dismiss(earlier.workspace, COUNT)
+    assert runs.run_of(earlier.workspace, COUNT) is present
+    assert moves(present)
+
+
+def test_identical_runs_are_computed_once_even_if_one_visitor_leaves(start, tmp_path):
+    diary = tmp_path / "diary"
+    first, leaver, stopper = (start(Counting, 150, diary, shared=True) for _ in range(3))
+    assert moves(first)
+    leaver.cancel()
+    stopper.stop()
+    assert (results(first), results(leaver)) == ([150], [])
+    assert 0 < results(stopper)[0] < 150
+    assert results(start(Counting, 150, diary, shared=True)) == [150]
+    assert diary.read_text().count("made") == 1
+
+
+def test_a_stopped_run_is_not_given_to_others_as_a_whole_one(start):
+    stopped = start(Counting, 100, shared=True)
+    assert moves(stopped)
+    stopped.stop()
+    assert results(stopped)[0] < 100
+    assert results(start(Counting, 100, shared=True)) == [100]
+
+
+@pytest.mark.parametrize(
+    ("work", "argument", "words"),
+    [
+        (works.Refusing, 5, "Too short."),
+        (works.Failing, 5, "failed unexpectedly"),
+        (works.NeedingAPackage, 5, "needs the package no_such_package,"),
+        (works.UnpicklableSnapshot, 5, "failed unexpectedly"),
+        (works.UnreadableSnapshot, 5, "failed unexpectedly"),
+        (works.UnsavableResult, 5, "failed unexpectedly"),
+        (Counting, lambda: None, "failed unexpectedly"),
+        (Counting, works.NeverUnpickled(), "failed unexpectedly"),
+    ],
+)
+def test_a_failure_is_a_sentence_and_spoils_no_other_run(start, work, argument, words):
+    bystander = start(Counting, ENDLESS)
+    assert moves(bystander)
+    process = bystander.snapshot[1]
+    run = start(work, argument)
+    assert results(run) == []
+    assert words in runs.failure(run.workspace, COUNT)
+    assert moves(bystander) and bystander.snapshot[1] == process
+
+
+def test_a_run_that_kills_its_worker_fails_alone(start):
+    bystander = start(Counting, ENDLESS)
+    assert moves(bystander)
+    process = bystander.snapshot[1]
+    run = start(works.Dying, 5)
+    assert results(run) == [] and "lack of memory" in run.error
+    assert eventually(lambda: bystander.snapshot[1] != process)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+def test_a_worker_that_died_while_idle_fails_nobody(start):
+    run = start(Counting, ENDLESS)
+    assert moves(run)
+    worker = psutil.Process(run.snapshot[1])
+    run.cancel()
+    assert results(start(Counting, 1)) == [1]
+    time.sleep(0.3)
+    os.kill(worker.pid, signal.SIGKILL)
+    assert eventually(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+    assert results(start(Counting, 2)) == [2]
+
+
+def test_an_overlong_run_is_ended_and_keeps_what_it_has(start, monkeypatch):
+    monkeypatch.setattr(jobs, "LONGEST_RUN", 0.1)
+    assert 0 < results(start(Counting, ENDLESS))[0] < 100
+
+
+def test_a_run_cut_off_by_kill_9_says_so_and_leaves_no_worker(tmp_path):
+    code = f"""
+from functools import partial
+from pathlib import Path
+from pages.runtime import runs, store, workspace
+from tests.works import *
+here = workspace.Workspace(store.Store(Path({str(tmp_path)!r})))
+run = runs.start(here, COUNT, partial(Counting, ENDLESS), shared=False)
+eventually(lambda: run.snapshot)
+print(run.snapshot[1], flush=True)
+time.sleep(100)
+"""
+    workspace = Workspace(Store(tmp_path))
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
+        try:
+            worker = psutil.Process(int(server.stdout.readline()))
+            assert runs.failure(workspace, COUNT) == ""  # another process of the same server has it
+        finally:
+            server.kill()
+    assert "cut off" in runs.failure(workspace, COUNT)
+    assert eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    runs.dismiss(workspace, COUNT)
+    assert runs.failure(workspace, COUNT) == ""

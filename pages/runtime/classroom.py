@@ -16,7 +16,7 @@ from core.errors import InputError
 from core.i18n import _
 
 from . import options
-from .store import make_private
+from .store import NewerFormat, make_private
 
 FORMAT = 1
 SCHEMA = f"""
@@ -63,7 +63,10 @@ def _database() -> Iterator[sqlite3.Connection]:
             closing(sqlite3.connect(options.home() / "class" / "class.sqlite", timeout=10)) as database,
             database,
         ):
-            if database.execute("PRAGMA user_version").fetchone() == (0,):
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise NewerFormat
+            if version == 0:
                 database.executescript(SCHEMA)
             yield database
     except (OSError, sqlite3.Error) as error:

@@ -25,7 +25,8 @@ from .guard import is_loopback, refuse
 from .workspaces import DAY
 
 STUDENT_COOKIE, TEACHER_COOKIE = "chalklab_class", "chalklab_teacher"
-MOST_WRONG, PAUSE = 10, 60  # after that many wrong codes, an address waits that many seconds
+MOST_WRONG, PAUSE = 20, 60  # after that many wrong codes, an address waits that many seconds
+EVERYWHERE = (None, "0.0.0.0", "::")
 PAGE = Template(Path(__file__).with_name("door.html").read_text(encoding="utf-8"))
 
 
@@ -38,16 +39,28 @@ def base_path() -> str:
     return f"/{base}/" if base else "/"
 
 
+def own_origin() -> str:
+    """Where a browser on this computer reaches the server. Its cookies, and so its work, go by this name."""
+    address = st.get_option("server.address")
+    return _origin("localhost" if address in (*EVERYWHERE, "127.0.0.1") else address)
+
+
 def public_origins() -> list[str]:
     """Where students can reach this server."""
     if public := options.public_address():
         return [public]
-    address, port = st.get_option("server.address"), st.get_option("server.port")
-    if address not in (None, "0.0.0.0", "::"):
-        return [f"http://{address}:{port}"]
+    if (address := st.get_option("server.address")) not in EVERYWHERE:
+        return [_origin(address)]
     entries = [entry for entries in psutil.net_if_addrs().values() for entry in entries]
     names = [each.address for each in entries if each.family == AF_INET and not is_loopback(each.address)]
-    return [f"http://{name}:{port}" for name in names or ["localhost"]]
+    names = [name for name in names if not name.startswith("169.254.")]  # an adapter with no network
+    return [_origin(name) for name in names or ["localhost"]]
+
+
+def _origin(name: str) -> str:
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    host = f"[{name}]" if ":" in name else name
+    return f"{scheme}://{host}:{st.get_option('server.port')}"
 
 
 def join_address(origin: str) -> str:
@@ -81,6 +94,8 @@ class Door:
             if not is_inside:
                 return _join_page(request, 200 if is_at_the_door else 403)
             return _let_in(request, {}) if is_at_the_door else None
+        if is_inside and "key" not in query:  # a neighbour's wrong codes must not shut them out
+            return _let_in(request, {})
         address = request.client.host if request.client else ""
         if self.wrong.get(address, 0) >= MOST_WRONG:
             return _join_page(request, 429, _("Too many wrong codes. Wait a minute, then try again."))

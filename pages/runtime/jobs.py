@@ -1,6 +1,7 @@
 """Jobs share the worker processes in short turns, so that everyone's curve keeps moving."""
 
 import itertools
+import logging
 import threading
 import time
 from collections import deque
@@ -13,12 +14,14 @@ from core.i18n import _
 from core.machine import CORES
 
 from . import options
-from .worker import Report, Turn, Work, Worker
+from .worker import FAILED, Drop, Report, Turn, Work, Worker
 
 ROUND = 3.0  # seconds in which every job should have had a turn
 SHORTEST_TURN, LONGEST_TURN = 0.05, 0.4
 LONGEST_RUN = 900  # seconds of work, after which a job is ended and keeps what it has
 IDLE = 600  # seconds after which a worker with nothing to do gives its memory back
+DIED = _("The run was ended, probably for lack of memory. Try smaller settings.")
+log = logging.getLogger(__name__)
 _numbers = itertools.count()
 
 
@@ -33,11 +36,12 @@ class Follower(Protocol):
 
 @dataclass(eq=False)
 class Job:
-    prepare: Callable[..., Work] | None  # until the worker has it
+    prepare: Callable[..., Work]
     threads: int
     followers: list[Follower] = field(default_factory=list)
     number: int = field(default_factory=lambda: next(_numbers))
     seconds: float = 0.0
+    begun: bool = False  # the worker holds its work
     over: bool = False
 
     @property
@@ -58,55 +62,61 @@ class Lane:
 
     def _serve(self) -> None:
         while True:
-            job = self._wait_for_work()
-            self._worker = self._worker or Worker()
-            try:
-                if job is None:
-                    self._worker.call(self.warm_ups.popleft())
-                else:
-                    self._give_turn(job, self._worker)
-            except (OSError, EOFError):
-                self._close()
-                lost = Report(
-                    error=_("The run was ended, probably for lack of memory. Try smaller settings.")
-                )
-                for begun in [each for each in list(self.jobs) if each.prepare is None]:
-                    self._tell(begun, lost, [], is_over=True)
+            task = self._wait_for_work()
+            if isinstance(task, Job):
+                self._give_turn(task)
+            else:
+                self._call(task)
 
-    def _wait_for_work(self) -> Job | None:
-        """The next job in turn, or None for a warm-up."""
+    def _call(self, request: Turn | Drop | Callable[[], object]) -> Report:
+        """Whatever goes wrong is this request's failure, and the lane goes on."""
+        try:
+            self._worker = self._worker or Worker()
+            return self._worker.call(request)
+        except (OSError, EOFError) as error:
+            log.warning("A worker has ended: %r", error)
+            self._close()
+            return Report(error=DIED)
+        except Exception:
+            log.exception("A run could not be sent to its worker, or back")
+            return Report(error=FAILED)
+
+    def _wait_for_work(self) -> Job | Drop | Callable[[], object]:
         idle_since = time.monotonic()
         with self._lock:
             while True:
                 for job in [job for job in self.jobs if not job.followers]:
                     job.over = True
                     self.jobs.remove(job)
+                    if job.begun:
+                        return Drop(job.number)
+                if self._worker and self._worker.process.poll() is not None:
+                    self._close()  # it died between turns, so no job is to blame
                 has_room = self._has_room()
                 for job in self.jobs:
-                    if job.wants_a_turn and (job.prepare is None or has_room):
+                    if job.wants_a_turn and (job.begun or has_room):
                         self.jobs.remove(job)
                         self.jobs.append(job)
                         return job
                 if self.warm_ups:
-                    return None
+                    return self.warm_ups.popleft()
                 if not self.jobs and time.monotonic() - idle_since > IDLE:
                     self._close()
                 self._lock.wait(IDLE / 10)
 
     def _has_room(self) -> bool:
         """A new job waits while those under way fill the worker's memory."""
-        under_way = any(job.prepare is None and job.wants_a_turn for job in self.jobs)
+        under_way = any(job.begun and job.wants_a_turn for job in self.jobs)
         return not (under_way and self._worker and self._worker.memory() > 1.5 * options.memory_bytes())
 
-    def _give_turn(self, job: Job, worker: Worker) -> None:
+    def _give_turn(self, job: Job) -> None:
         with self._lock:
             stopping = [follower for follower in job.followers if follower.stopping]
-            alive, sharing = frozenset(each.number for each in self.jobs), self._sharing()
-            prepare = partial(job.prepare, threads=job.threads) if job.prepare else None
-            job.prepare = None
-        seconds = min(LONGEST_TURN, max(SHORTEST_TURN, ROUND / sharing))
-        overdue = job.seconds > LONGEST_RUN
-        report = worker.call(Turn(job.number, alive, prepare, seconds, bool(stopping) or overdue))
+            seconds = min(LONGEST_TURN, max(SHORTEST_TURN, ROUND / self._sharing()))
+        prepare = None if job.begun else partial(job.prepare, threads=job.threads)
+        job.begun, overdue = True, job.seconds > LONGEST_RUN
+        wants_result = bool(stopping) or overdue
+        report = self._call(Turn(job.number, prepare, 0 if wants_result else seconds, wants_result))
         job.seconds += report.seconds
         self._tell(job, report, stopping, is_over=report.done or bool(report.error) or overdue)
 
@@ -123,9 +133,13 @@ class Lane:
         return max(1, sum(job.wants_a_turn for job in self.jobs))
 
     def _close(self) -> None:
+        """Jobs that were in the worker start again in the next one."""
         if self._worker is not None:
             self._worker.close()
-        self._worker, self.warmed = None, set()
+        with self._lock:
+            self._worker, self.warmed = None, set()
+            for job in self.jobs:
+                job.begun, job.seconds = False, 0.0
 
 
 class Queue:

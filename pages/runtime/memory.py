@@ -26,6 +26,8 @@ def size_of(value: Any, depth: int = 6) -> int:
         return sys.getsizeof(value)
     if hasattr(value, "memory_usage"):  # pandas
         return int(np.sum(value.memory_usage()))
+    if isinstance(getattr(value, "nbytes", None), int):  # Arrow
+        return value.nbytes
     if isinstance(value, dict):
         return size_of(value.keys(), depth) + size_of(value.values(), depth)
     if hasattr(value, "__dict__"):

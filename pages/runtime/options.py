@@ -1,6 +1,7 @@
 """What the person who runs the server has set, through environment variables."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -9,7 +10,8 @@ from core.limits import MEGABYTE
 
 
 def home() -> Path:
-    return Path(os.environ.get("CHALKLAB_HOME") or platformdirs.user_data_dir("chalklab", appauthor=False))
+    folder = os.environ.get("CHALKLAB_HOME") or platformdirs.user_data_dir("chalklab", appauthor=False)
+    return Path(folder).expanduser().absolute()  # the workers start in another folder
 
 
 def is_classroom() -> bool:
@@ -32,8 +34,20 @@ def workspace_days() -> int | None:
 
 
 def memory_bytes() -> int:
-    return _number("CHALKLAB_MEMORY_MB", 800) * MEGABYTE
+    return _number("CHALKLAB_MEMORY_MB", 800, least=50) * MEGABYTE
 
 
-def _number(name: str, default: int) -> int:
-    return int(os.environ.get(name) or default)
+def check() -> None:
+    """Raises ValueError with a sentence for whoever starts the server."""
+    workspace_bytes()
+    workspace_days()
+    memory_bytes()
+    if not re.fullmatch(r"(https?://[^/\s]+)?", public_address()):
+        raise ValueError("CHALKLAB_ADDRESS must look like https://lab.example.edu, with no path")
+
+
+def _number(name: str, default: int, least: int = 0) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, and it is {text!r}")
+    return int(text)

@@ -1,5 +1,7 @@
 """A visitor's runs. A run belongs to the workspace, so it goes on while its tab is closed."""
 
+import logging
+import threading
 import time
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -15,9 +17,10 @@ from core.machine import CORES
 
 from .jobs import TRAINING, Job, Queue
 from .kept import Kind, Outcome
-from .worker import Report, Work
+from .worker import FAILED, Report, Work
 from .workspace import Workspace
 
+FORGOTTEN = 6 * 3_600  # seconds
 THIS_PROCESS = [psutil.Process().pid, psutil.Process().create_time()]
 _runs: dict[tuple[Workspace, str], "Run"] = {}
 _shared_jobs: dict[Hashable, Job] = {}
@@ -42,6 +45,7 @@ class Run:
     paused: bool = False
     stopping: bool = False
     began: float = field(default_factory=time.time)
+    _ending: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def active(self) -> bool:
@@ -65,29 +69,38 @@ class Run:
             if self.job is not None and self in self.job.followers:
                 self.job.followers.remove(self)
         self.queue.wake()
-        if reason:
-            self._end(None, reason)
-        else:
+        was_active = self.active
+        self._end(None, reason)
+        if was_active and not reason:
             dismiss(self.workspace, self.kind)
 
     def hear(self, report: Report, seconds_left: float | None, is_last: bool) -> None:
-        if not self.active or run_of(self.workspace, self.kind) is not self:
-            return
-        if not self.paused:
-            self.status, self.progress, self.snapshot = "running", report.progress, report.snapshot
-            self.seconds_left = seconds_left
         if report.done and report.outcome is not None and self.key is not None:
             with self.queue.lock:
                 _shared_outcomes[self.key] = report.outcome
+        with self._ending:
+            # Someone else may keep a shared job going, while this visitor looks at a paused picture.
+            if self.active and not self.paused:
+                self.status, self.progress, self.snapshot = "running", report.progress, report.snapshot
+                self.seconds_left = seconds_left
         if is_last:
             self._end(report.outcome, report.error)
 
-    def _end(self, outcome: Outcome | None, error: str = "") -> None:
-        if outcome is not None:
-            self.result = self.workspace.keep(self.kind, outcome.name, outcome.content, outcome.about).id
-        self.workspace.set_record(_marker(self.kind), None)
-        self.job = self.snapshot = None
-        self.error, self.status = error, "failed" if error else "finished"
+    def _end(self, outcome: Outcome | None, error: str) -> None:
+        """Only the first end counts: a button of a run that is over may still be on someone's screen."""
+        with self._ending:
+            if not self.active:
+                return
+            try:
+                if outcome is not None:
+                    kept = self.workspace.keep(self.kind, outcome.name, outcome.content, outcome.about)
+                    self.result = kept.id
+            except Exception:  # this is the lane's thread, which everyone's runs need
+                logging.getLogger(__name__).exception("A result could not be kept")
+                error = FAILED
+            self.workspace.set_record(_marker(self.kind), None)
+            self.job = self.snapshot = None
+            self.error, self.status = error, "failed" if error else "finished"
 
 
 def start(
@@ -142,15 +155,26 @@ def failure(workspace: Workspace, kind: Kind) -> str:
 
 
 def dismiss(workspace: Workspace, kind: Kind) -> None:
-    _runs.pop((workspace, kind.name), None)
-    workspace.set_record(_marker(kind), None)
+    """Say no more about the last run. One that is under way is left alone."""
+    run = run_of(workspace, kind)
+    if run is None or not run.active:
+        _runs.pop((workspace, kind.name), None)
+        workspace.set_record(_marker(kind), None)
+
+
+def forget(workspace: Workspace) -> None:
+    for run in all_runs():
+        if run.workspace is workspace:
+            run.cancel()
+            dismiss(workspace, run.kind)
 
 
 def sweep() -> None:
     """Let go of runs that nobody came back for. Their results are in the workspaces."""
     for run in all_runs():
-        if time.time() - run.began > 6 * 3_600:
+        if time.time() - run.began > FORGOTTEN and (run.paused or not run.active):
             run.cancel()
+            dismiss(run.workspace, run.kind)
 
 
 def _marker(kind: Kind) -> str:

@@ -1,6 +1,7 @@
 """What the server does around the pages: starting up, the workspace's cookie, and compressing."""
 
 import gc
+import itertools
 import threading
 import time
 import webbrowser
@@ -27,14 +28,14 @@ COOKIE_SECONDS = 400 * workspaces.DAY  # the longest that browsers allow; each v
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
-    here = f"http://localhost:{st.get_option('server.port')}"
     if options.is_classroom():
-        first = door.teacher_address(here)
+        first = door.teacher_address(options.public_address() or door.own_origin())
         print("Students join at:", *map(door.join_address, door.public_origins()), sep="\n  ")
-        print(f"The teacher's page, which is for you alone:\n  {first}", flush=True)
+        print(f"The teacher's page, which is for you alone:\n  {first}")
     else:
-        first = here + door.base_path()
-        print(f"Chalklab is at {first}\nPress Ctrl-C to stop it.", flush=True)
+        first = door.own_origin() + door.base_path()
+        print(f"Chalklab is at {first}")
+    print("Press Ctrl-C to stop it.", flush=True)
     if not st.get_option("server.headless"):
         threading.Timer(0.5, webbrowser.open, [first]).start()
     yield
@@ -44,10 +45,12 @@ def _keep_house() -> None:
     for name in LABS:  # while the first browser is still fetching its scripts
         load_lab(name)
     gc.freeze()  # or every full collection would walk through all that the libraries define
-    while True:
-        workspaces.sweep()
-        runs.sweep()
-        time.sleep(3_600)
+    for minute in itertools.count():
+        workspaces.tend()
+        if minute % 60 == 0:
+            workspaces.sweep()
+            runs.sweep()
+        time.sleep(60)
 
 
 class WorkspaceCookie:

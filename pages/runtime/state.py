@@ -39,10 +39,8 @@ def load_state(state: type[State], settings: Any, workspace: Workspace) -> State
     for each in fields(state):  # type: ignore[arg-type]
         kind, which = each.metadata["kind"], each.metadata["which"]
         own = [row for row in rows if row.kind == kind.name and (which != "chosen" or row.id in named)]
-        if which == "every":
-            values[each.name] = tuple(workspace.open(kind, row) for row in own)
-        elif own:
-            values[each.name] = workspace.open(kind, own[0])
+        opened = workspace.open_all(kind, own)
+        values[each.name] = tuple(opened) if which == "every" else next(opened, None)
     return state(**values)
 
 

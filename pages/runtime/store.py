@@ -7,12 +7,14 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
 FORMAT = 1
+CLOCK_TICK = 2  # seconds within which two writes may leave a file with the same time
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS work (
@@ -39,9 +41,13 @@ class Row:
     saved: float
 
 
-@dataclass(frozen=True)
+Contents = tuple[list[Row], dict[str, str]]
+
+
 class Store:
-    folder: Path
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._last_read: tuple[int | None, Contents] = (None, ([], {}))
 
     @property
     def index(self) -> Path:
@@ -50,12 +56,18 @@ class Store:
     def path(self, digest: str) -> Path:
         return self.folder / "files" / digest
 
-    def read(self) -> tuple[list[Row], dict[str, str]]:
+    def read(self) -> Contents:
+        """A page asks many times a run, so the index is read again only when some process has changed it."""
         if not self.index.exists():
             return [], {}
-        with self._database() as database:
-            rows = [Row(*values) for values in database.execute("SELECT * FROM work")]
-            return rows, dict(database.execute("SELECT key, value FROM records"))
+        changed, (known, contents) = self.index.stat().st_mtime_ns, self._last_read
+        if changed != known:
+            is_settled = time.time() - changed / 1e9 > CLOCK_TICK
+            with self._database() as database:
+                rows = [Row(*values) for values in database.execute("SELECT * FROM work")]
+                contents = rows, dict(database.execute("SELECT key, value FROM records"))
+            self._last_read = (changed if is_settled else None, contents)
+        return contents
 
     def write(self, row: Row, content: bytes | None) -> None:
         """Without content, the row's file is there already."""
@@ -69,9 +81,11 @@ class Store:
             self._drop_if_unused(replaced[0])
 
     def delete(self, row: Row) -> None:
+        # The file goes first: on a full disk, the index cannot change until there is room for its journal.
+        if not any(other.digest == row.digest and other.id != row.id for other in self.read()[0]):
+            self.path(row.digest).unlink(missing_ok=True)
         with self._database() as database:
             database.execute("DELETE FROM work WHERE id = ?", [row.id])
-        self._drop_if_unused(row.digest)
 
     def write_record(self, key: str, value: str | None) -> None:
         self._make_folders()
@@ -82,6 +96,7 @@ class Store:
                 database.execute("REPLACE INTO records VALUES (?, ?)", [key, value])
 
     def erase(self) -> None:
+        self._last_read = (None, ([], {}))
         if self.folder.exists():
             shutil.rmtree(self.folder)
 

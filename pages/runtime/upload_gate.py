@@ -1,12 +1,14 @@
-"""Large uploads wait their turn, because Streamlit holds each one in memory until a page has read it."""
+"""Large uploads wait their turn, because Streamlit holds each one in memory until a page has read it.
+
+While a file arrives it goes to a temporary file, so only its last piece waits: a slow sender delays nobody.
+"""
 
 import asyncio
-import math
 import time
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.limits import MEGABYTE
 
@@ -20,7 +22,7 @@ PATIENCE = 30  # seconds for a page to read a file that has arrived; its tab may
 class Pending:
     session: str
     size: int
-    until: float = math.inf
+    until: float = 0.0
 
 
 _pending: dict[str, Pending] = {}  # by Streamlit's id for the file
@@ -51,10 +53,14 @@ class UploadGate:
             return
         session, file_id = scope["path"].split("/")[-2:]
         upload = Pending(session, int(length))
-        while not _has_room(upload):
-            await asyncio.sleep(0.1)
-        _pending[file_id] = upload
-        try:
-            await self.app(scope, receive, send)
-        finally:
-            upload.until = time.monotonic() + PATIENCE
+
+        async def receive_in_turn() -> Message:
+            message = await receive()
+            if message["type"] == "http.request" and not message.get("more_body"):
+                while not _has_room(upload):
+                    await asyncio.sleep(0.1)
+                upload.until = time.monotonic() + PATIENCE
+                _pending[file_id] = upload
+            return message
+
+        await self.app(scope, receive_in_turn, send)

@@ -13,7 +13,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
 import psutil
 
@@ -22,6 +22,9 @@ from core.i18n import _
 from core.machine import ASSETS
 
 from .kept import Outcome
+
+FAILED = _("The run failed unexpectedly. Try smaller settings.")
+log = logging.getLogger(__name__)
 
 
 class Work(Protocol):
@@ -39,10 +42,17 @@ class Work(Protocol):
 @dataclass(frozen=True)
 class Turn:
     job: int
-    alive: frozenset[int]  # work for any other job is dropped
     prepare: Callable[[], Work] | None  # on a job's first turn
     seconds: float
     wants_result: bool
+
+
+@dataclass(frozen=True)
+class Drop:
+    job: int
+
+
+Request = Turn | Drop | Callable[[], object]  # the last is a warm-up
 
 
 @dataclass(frozen=True)
@@ -64,14 +74,14 @@ class Worker:
             cwd=ASSETS.parent,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            start_new_session=True,  # out of Ctrl-C's reach from its first instant
         )
 
-    def call(self, request: Turn | Callable[[], object]) -> Report:
+    def call(self, request: Request) -> Report:
         """Raises OSError or EOFError if the process has died."""
         assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(pickle.dumps(request))
-        self.process.stdin.flush()
-        return pickle.load(self.process.stdout)
+        _send(self.process.stdin, pickle.dumps(request))
+        return pickle.loads(_receive(self.process.stdout))
 
     def memory(self) -> int:
         try:
@@ -84,42 +94,62 @@ class Worker:
         self.process.communicate()
 
 
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    """Its length goes first, so that a message that cannot be unpickled spoils no other."""
+    pipe.write(len(message).to_bytes(8))
+    pipe.write(message)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes:
+    length = int.from_bytes(pipe.read(8))
+    message = pipe.read(length)
+    if not message or len(message) < length:
+        raise EOFError
+    return message
+
+
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends Ctrl-C to every process of the console
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must stay out of the replies
     works: dict[int, Work] = {}
-    while sys.stdin.buffer.peek():
-        request = pickle.load(sys.stdin.buffer)
-        try:
-            report = _take_turn(request, works) if isinstance(request, Turn) else _warm_up(request)
-        except InputError as error:
-            report = Report(error=error.message)
-        except ImportError as error:
-            missing = _(
-                "This needs the package {name}, which is not installed or does not load on this computer. "
-                "Everything else in Chalklab works without it.",
-                name=error.name,
-            )
-            report = Report(error=missing)
-        except Exception:
-            logging.getLogger(__name__).exception("A run failed")
-            report = Report(error=_("The run failed unexpectedly. Try smaller settings."))
-        try:
-            replies.write(pickle.dumps(report))
-            replies.flush()
-        except BrokenPipeError:
-            os._exit(0)
+    try:
+        while True:
+            _send(replies, _answer(_receive(sys.stdin.buffer), works))
+    except (EOFError, OSError):
+        os._exit(0)
 
 
-def _warm_up(load: Callable[[], object]) -> Report:
-    load()
+def _answer(message: bytes, works: dict[int, Work]) -> bytes:
+    try:
+        return pickle.dumps(_obey(pickle.loads(message), works))
+    except InputError as error:
+        problem = error.message
+    except ImportError as error:
+        log.warning("A package does not load: %s", error)
+        problem = _(
+            "This needs the package {name}, which is not installed or does not load on this computer. "
+            "Everything else in Chalklab works without it.",
+            name=(error.name or str(error)).partition(".")[0],
+        )
+    except Exception:
+        log.exception("A run failed")
+        problem = FAILED
+    return pickle.dumps(Report(error=problem))
+
+
+def _obey(request: Request, works: dict[int, Work]) -> Report:
+    if isinstance(request, Turn):
+        return _take_turn(request, works)
+    if isinstance(request, Drop):
+        works.pop(request.job, None)
+    else:
+        request()
     return Report()
 
 
 def _take_turn(turn: Turn, works: dict[int, Work]) -> Report:
-    for job in works.keys() - turn.alive:
-        del works[job]
     if turn.prepare is not None:
         works[turn.job] = turn.prepare()
     work, began = works[turn.job], time.perf_counter()
@@ -127,6 +157,4 @@ def _take_turn(turn: Turn, works: dict[int, Work]) -> Report:
         work.advance()
     seconds = time.perf_counter() - began
     outcome = work.result() if work.done or turn.wants_result else None
-    if work.done:
-        del works[turn.job]
     return Report(work.progress, work.done, seconds, work.snapshot(), outcome)

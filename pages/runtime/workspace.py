@@ -7,6 +7,7 @@ import secrets
 import sqlite3
 import threading
 import time
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,10 +16,11 @@ from core.i18n import _
 from core.limits import MEGABYTE
 
 from .kept import About, Kept, Kind
-from .store import NewerFormat, Row, Store
+from .store import Contents, NewerFormat, Row, Store
 
 DISK_ERRORS = (OSError, sqlite3.Error)
 LONGEST_NAME = 120
+MOST_HELD = 50 * MEGABYTE  # of unsaved work in memory, beside the newest piece of each kind
 log = logging.getLogger(__name__)
 
 
@@ -26,9 +28,11 @@ class Workspace:
     def __init__(self, store: Store, quota: int | None = None) -> None:
         self.store, self.quota = store, quota
         self._lock = threading.RLock()
-        self._held: dict[str, tuple[Row, bytes]] = {}  # the newest of each kind that is not on the disk
+        # What the disk lacks, by id. There is no content where only the name or `about` is unsaved.
+        self._held: dict[str, tuple[Row, bytes | None]] = {}
         self._held_records: dict[str, str | None] = {}
         self._cause = self._unreadable = ""
+        self._senseless: set[Row] = set()  # their kind cannot read their `about`
 
     @property
     def name(self) -> str:
@@ -37,11 +41,15 @@ class Workspace:
     @property
     def problem(self) -> str:
         """Why some work is not on the disk, if that is so."""
-        return self._cause if self._held or self._held_records else self._unreadable
+        if self._held or self._held_records:
+            return self._cause
+        if self._senseless:
+            return _("Some of your work is left out, because it is damaged or a newer Chalklab saved it.")
+        return self._unreadable
 
     def rows(self) -> list[Row]:
         """The newest first."""
-        rows = {row.id: row for row in self._read()[0]}
+        rows = {row.id: row for row in self._read()[0] if row not in self._senseless}
         rows |= {row.id: row for row, _content in list(self._held.values())}
         return sorted(rows.values(), key=lambda row: row.saved, reverse=True)
 
@@ -53,10 +61,18 @@ class Workspace:
         source = self.store.path(row.digest) if held is None else held
         return Kept(row.id, row.digest, kind.decode(row.about), row.name, row.size, source)
 
+    def open_all(self, kind: Kind[About], rows: Iterable[Row]) -> Iterator[Kept[About]]:
+        """One that cannot be opened must not shut the visitor out of the lab."""
+        for row in rows:
+            try:
+                yield self.open(kind, row)
+            except ValueError:
+                self._senseless.add(row)
+
     def keep(self, kind: Kind[About], name: str, content: bytes, about: About) -> Kept[About]:
         """Add a piece of work. The same again is the same piece, now the newest."""
         digest, described = hashlib.sha256(content).hexdigest(), kind.encode(about)
-        name = _tidy(name)
+        name = tidy_name(name)
         with self._lock:
             id = secrets.token_hex(4)
             for old in self.rows():
@@ -71,19 +87,20 @@ class Workspace:
         self._change(id, about=kind.encode(about))
 
     def rename(self, id: str, name: str) -> None:
-        self._change(id, name=_tidy(name))
+        self._change(id, name=tidy_name(name))
 
     def delete(self, id: str) -> None:
         with self._lock:
-            self._held = {kind: held for kind, held in self._held.items() if held[0].id != id}
+            self._held.pop(id, None)
             for row in self._read()[0]:
                 if row.id == id:
-                    self._or_refuse(self.store.delete, row)
+                    _or_refuse(self.store.delete, row)
+            self.save_held()
 
     def forget_everything(self) -> None:
         with self._lock:
-            self._held, self._held_records = {}, {}
-            self._or_refuse(self.store.erase)
+            self._held, self._held_records, self._senseless = {}, {}, set()
+            _or_refuse(self.store.erase)
 
     def records(self) -> dict[str, Any]:
         """Small facts by key, such as a lab's settings and the place in a lesson."""
@@ -93,48 +110,67 @@ class Workspace:
     def set_record(self, key: str, value: Any) -> None:
         """None deletes the record."""
         with self._lock:
-            if self.records().get(key) == value:
-                return
-            text = None if value is None else json.dumps(value)
-            try:
-                self.store.write_record(key, text)
-                self._held_records.pop(key, None)
-            except DISK_ERRORS as error:
-                self._held_records[key] = text
-                self._cause = _disk_problem(error)
+            if self.records().get(key) != value:
+                self._put_record(key, None if value is None else json.dumps(value))
 
     def put(self, row: Row, content: bytes | None) -> None:
         """Without content, the row's file is on the disk already."""
         with self._lock:
-            is_new = row.digest not in {old.digest for old in self._read()[0]}
-            if is_new and self.quota is not None and self.size() + row.size > self.quota:
+            if self._would_overflow(row):
                 self._cause = _(
                     "Your {megabytes:,} MB on this server are full, so your newest work is not saved. "
                     "Download it or delete something in My work.",
-                    megabytes=self.quota // MEGABYTE,
+                    megabytes=(self.quota or 0) // MEGABYTE,
                 )
             else:
                 try:
                     self.store.write(row, content)
-                    if self._held_content(row) is not None:
-                        del self._held[row.kind]
+                    self._held.pop(row.id, None)
                     return
                 except DISK_ERRORS as error:
-                    self._cause = _disk_problem(error)
-            self._held[row.kind] = (
-                row,
-                self.store.path(row.digest).read_bytes() if content is None else content,
-            )
+                    self._cause = self._explain(error)
+            self._hold(row, content)
 
     def save_held(self) -> None:
-        """Try the disk again, after room has been made."""
+        """Try the disk again, in case there is room now."""
         with self._lock:
             for row, content in list(self._held.values()):
                 self.put(row, content)
+            for key, text in list(self._held_records.items()):
+                self._put_record(key, text)
+
+    def is_saved(self, row: Row) -> bool:
+        return row.id not in self._held
 
     def content(self, row: Row) -> bytes:
         held = self._held_content(row)
         return self.store.path(row.digest).read_bytes() if held is None else held
+
+    def _would_overflow(self, row: Row) -> bool:
+        rows = self._read()[0]
+        if self.quota is None or any(old.digest == row.digest for old in rows):
+            return False
+        others = {old.digest: old.size for old in rows if old.id != row.id}
+        return sum(others.values()) + row.size > self.quota
+
+    def _hold(self, row: Row, content: bytes | None) -> None:
+        self._held[row.id] = (row, content)
+        in_memory = [each for each, held in self._held.values() if held is not None]
+        kinds, total = set(), 0
+        for each in sorted(in_memory, key=lambda each: each.saved, reverse=True):
+            if each.kind in kinds:
+                total += each.size
+                if total > MOST_HELD:
+                    del self._held[each.id]
+            kinds.add(each.kind)
+
+    def _put_record(self, key: str, text: str | None) -> None:
+        try:
+            self.store.write_record(key, text)
+            self._held_records.pop(key, None)
+        except DISK_ERRORS as error:
+            self._held_records[key] = text
+            self._cause = self._explain(error)
 
     def _change(self, id: str, **changes: Any) -> None:
         with self._lock:
@@ -143,24 +179,30 @@ class Workspace:
                     self.put(replace(row, **changes), self._held_content(row))
 
     def _held_content(self, row: Row) -> bytes | None:
-        held = self._held.get(row.kind)
-        return held[1] if held and held[0].id == row.id else None
+        return self._held.get(row.id, (row, None))[1]
 
-    def _read(self) -> tuple[list[Row], dict[str, str]]:
+    def _read(self) -> Contents:
         try:
             found, self._unreadable = self.store.read(), ""
         except DISK_ERRORS as error:
-            found, self._unreadable = ([], {}), _disk_problem(error)
+            found, self._unreadable = ([], {}), self._explain(error)
         return found
 
-    def _or_refuse(self, action: Any, *arguments: Any) -> None:
-        try:
-            action(*arguments)
-        except DISK_ERRORS as error:
-            raise InputError(_("The disk would not delete this ({cause}).", cause=_cause(error))) from error
+    def _explain(self, error: Exception) -> str:
+        problem = _disk_problem(error)
+        if problem != self.problem:  # once, not on every run of the page
+            log.warning("A workspace cannot be used: %r", error)
+        return problem
 
 
-def _tidy(name: str) -> str:
+def _or_refuse(action: Callable[..., None], *arguments: Any) -> None:
+    try:
+        action(*arguments)
+    except DISK_ERRORS as error:
+        raise InputError(_("The disk would not delete this ({cause}).", cause=_cause(error))) from error
+
+
+def tidy_name(name: str) -> str:
     return " ".join(name.split())[:LONGEST_NAME].encode("utf-8", "replace").decode()
 
 
@@ -170,9 +212,12 @@ def _cause(error: Exception) -> str:
 
 
 def _disk_problem(error: Exception) -> str:
-    log.warning("A workspace cannot be used: %r", error)
     if isinstance(error, NewerFormat):
         return _("A newer Chalklab saved your work. Update Chalklab to open it; new work is not saved.")
+    if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+        return _(
+            "Your saved work is damaged, and new work is not saved. In My work, press Forget everything."
+        )
     return _(
         "Chalklab cannot save to its disk ({cause}). You can go on, but download what you want to keep.",
         cause=_cause(error),

@@ -4,8 +4,10 @@ import hashlib
 import io
 import json
 import re
+import time
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
 import msgspec
@@ -17,10 +19,11 @@ from core.tensor_files import newer
 
 from .kept import Kind
 from .store import Row
-from .workspace import LONGEST_NAME, Workspace
+from .workspace import Workspace, tidy_name
 
 FORMAT, VERSION, INDEX = "chalklab-workspace", 1, "workspace.json"
 MOST_BYTES = 2_000 * MEGABYTE  # unpacked
+LATEST = 2**35  # seconds since 1970; a later time is no date that a page can show
 MOST_INDEX_BYTES, MOST_PIECES = 50 * MEGABYTE, 2_000
 TRAVELLING = ("settings/", "homework/")  # the other records are about one server's runs
 
@@ -32,16 +35,23 @@ class Index:
 
 
 def save_workspace(workspace: Workspace) -> bytes:
-    rows = workspace.rows()
     records = {key: value for key, value in workspace.records().items() if key.startswith(TRAVELLING)}
-    buffer = io.BytesIO()
+    rows, buffer = [], io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(
-            INDEX, json.dumps({"format": FORMAT, "version": VERSION, **asdict(Index(rows, records))})
-        )
-        for row in {row.digest: row for row in rows}.values():
-            archive.writestr(f"files/{row.digest}", workspace.content(row))
+        for row in workspace.rows():
+            with suppress(OSError, ValueError):  # one damaged piece must not spoil the whole file
+                if f"files/{row.digest}" not in archive.namelist():
+                    archive.writestr(f"files/{row.digest}", _checked(row, workspace.content(row)))
+                rows.append(row)
+        index = {"format": FORMAT, "version": VERSION, **asdict(Index(rows, records))}
+        archive.writestr(INDEX, json.dumps(index))
     return buffer.getvalue()
+
+
+def _checked(row: Row, content: bytes) -> bytes:
+    if (hashlib.sha256(content).hexdigest(), len(content)) != (row.digest, row.size):
+        raise ValueError("the content is not the one that was saved")
+    return content
 
 
 def open_workspace(data: bytes, workspace: Workspace, kinds: Mapping[str, Kind]) -> None:
@@ -51,9 +61,7 @@ def open_workspace(data: bytes, workspace: Workspace, kinds: Mapping[str, Kind])
             index = _read_index(archive, kinds)
             _check_room(archive, index, workspace)
             for row in index.work:
-                content = archive.read(f"files/{row.digest}")
-                if (hashlib.sha256(content).hexdigest(), len(content)) != (row.digest, row.size):
-                    raise ValueError("the content is not the one that was saved")
+                _checked(row, archive.read(f"files/{row.digest}"))
             present = {row.id: row for row in workspace.rows()}
             for row in index.work:
                 own = present.get(row.id)
@@ -85,14 +93,18 @@ def _read_index(archive: zipfile.ZipFile, kinds: Mapping[str, Kind]) -> Index:
     if len(index.work) + len(index.records) > MOST_PIECES:
         raise InputError(_("This file holds more than {most:,} pieces of work.", most=MOST_PIECES))
     for row in index.work:
-        if not re.fullmatch("[0-9a-f]{8}", row.id) or len(row.name.encode()) > 4 * LONGEST_NAME:
-            raise ValueError("not an id and a name")
+        if not re.fullmatch("[0-9a-f]{8}", row.id) or not 0 <= row.saved < LATEST:
+            raise ValueError("not an id and a time")
         if row.kind not in kinds:
             raise InputError(
                 _("This Chalklab does not know what {name} is. Update it.", name=quote(row.name))
             )
         kinds[row.kind].decode(row.about)
-    return index
+    json.dumps(top, ensure_ascii=False).encode()  # JSON can spell half a character, which SQLite refuses
+    # Another computer's clock may be ahead, and what is made here next must be the newest.
+    now = time.time()
+    work = [replace(row, name=tidy_name(row.name), saved=min(row.saved, now)) for row in index.work]
+    return Index(work, index.records)
 
 
 def _check_room(archive: zipfile.ZipFile, index: Index, workspace: Workspace) -> None:
