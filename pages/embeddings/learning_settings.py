@@ -6,7 +6,7 @@ from core.embeddings.findings import LABEL_COUNTS
 from core.i18n import _
 
 from ..frame.settings import choice, kept, labelled, number, switch, text
-from .learning_state import LABELLED
+from .learning_state import LABELLED, OWN_TEXT
 
 MOST_STEPS = 200  # taken one at a time
 LONGEST_SENTENCES = 1_000  # characters
@@ -57,6 +57,12 @@ class LearningSettings:
     taken: int = number(0, _("Steps taken"), "", 0, MOST_STEPS, resets=("replay",))
     replay: bool = switch(False, _("Show the run"), "")
 
+    own_text: str | None = kept(
+        OWN_TEXT,
+        when={"text": "own"},
+        absent=_("Until you upload or paste a text, this is a made-up one."),
+        views=("train",),
+    )
     window: int = number(5, _("Window"), _("How many words on each side count as neighbours."), 1, 12)
     centre: int = number(4, _("Slide the window"), _("The position of the centre word."), 1, 24)
     dimensions: int = number(48, _("Dimensions"), _("The length of each vector."), 2, 300)

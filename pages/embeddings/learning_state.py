@@ -9,6 +9,7 @@ from core.tables import ReadOptions
 
 from ..runtime.kept import Kept, Kind
 from ..runtime.state import chosen, every
+from ..widgets.kept_texts import TextAbout
 
 Points = tuple[tuple[float, float], ...]
 
@@ -32,7 +33,7 @@ class TinyAbout:
 
 @dataclass(frozen=True)
 class TrainInputs:
-    text: str  # a sample's name, or what tells one kept text from another
+    text: str  # a sample's name, or the fingerprint of the visitor's text
     settings: Word2VecSettings
 
 
@@ -64,6 +65,7 @@ class FindingsAbout:
     inputs: ExperimentInputs
 
 
+OWN_TEXT = Kind("word2vec-text", TextAbout, _("Text for word2vec"), ".txt")
 TINY = Kind("word2vec-tiny", TinyAbout, _("One step's run"), ".safetensors", single=True)
 TRAINED = Kind("word2vec", TrainedAbout, _("Trained vectors"), ".safetensors")
 LABELLED = Kind("labelled-texts", LabelledAbout, _("Labelled texts"))
@@ -72,6 +74,7 @@ FINDINGS = Kind("objectives", FindingsAbout, _("Not word2vec's results"), ".safe
 
 @dataclass(frozen=True)
 class LearningState:
+    own_text: Kept[TextAbout] | None = chosen(OWN_TEXT)
     tiny_runs: tuple[Kept[TinyAbout], ...] = every(TINY)
     training_runs: tuple[Kept[TrainedAbout], ...] = every(TRAINED)
     labelled: Kept[LabelledAbout] | None = chosen(LABELLED)

@@ -11,7 +11,7 @@ def is_on_screen(page, selector):
 def test_a_click_lights_another_fan(visit):
     page = visit("/embeddings?view=layer&word=king")
     page.wait_for_selector(".ck-plot[data-drawn]")
-    page.locator(".st-key-neurons .annotation", has_text="country").locator("rect.bg").click()
+    page.locator(".st-key-neurons .annotation-text", has_text="country").click()
     expect(page.locator(".ck-notice")).to_contain_text("“country” is token")
     page.get_by_text("Add a bias").click()
     expect(page.locator(".st-key-neurons .annotation", has_text="≠")).to_have_count(5)

@@ -1,22 +1,19 @@
 """The visitor's own table of texts and labels."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
-
-import streamlit as st
 
 from core import limits
 from core.embeddings.labelled import Labelled, from_table, likely_columns
-from core.i18n import _, translate
-from core.tables import ReadOptions, Table, read_table
+from core.i18n import _
+from core.tables import ReadOptions, Table, open_table
 
-from ...frame.events import describe, event, keep, use
+from ...frame.events import describe, keep, use
 from ...runtime.kept import Kept
 from ...runtime.memory import cached
-from ...widgets import controls
-from ...widgets.literal import in_markdown
+from ...widgets import controls, doubts
 from ...widgets.uploads import Files, uploader
-from ...widgets.words import remark, small
+from ...widgets.words import small
 from ..learning_settings import LearningSettings
 from ..learning_state import LABELLED, LabelledAbout
 
@@ -25,7 +22,7 @@ MOST_BYTES = 50 * limits.MEGABYTE
 
 @cached
 def _table(work: Kept[LabelledAbout]) -> Table:
-    return read_table(work.content(), "table")
+    return open_table(work.content(), work.about.options)
 
 
 @cached
@@ -46,7 +43,7 @@ def labelled_texts(work: Kept[LabelledAbout], columns: tuple[str, str], seed: in
 def chooser(settings: LearningSettings, work: Kept[LabelledAbout] | None) -> None:
     def take(files: Files) -> None:
         ((name, content),) = files
-        likely_columns(read_table(content, "table").frame)  # refuses what cannot be used
+        likely_columns(open_table(content, ReadOptions()).frame)  # refuses what cannot be used
         use(settings, LABELLED, keep(LABELLED, name, content, LabelledAbout(ReadOptions())).id)
 
     help = _("A CSV, Excel or Parquet file with a column of texts and a column of labels.")
@@ -60,12 +57,7 @@ def chooser(settings: LearningSettings, work: Kept[LabelledAbout] | None) -> Non
 
 
 def show_doubts(work: Kept[LabelledAbout]) -> None:
-    def settle(options: dict[str, Any]) -> None:
-        describe(LABELLED, work, replace(work.about, options=replace(work.about.options, **options)))
+    def settle(answer: Mapping[str, Any]) -> None:
+        describe(LABELLED, work, LabelledAbout(work.about.options.answered(answer)))
 
-    for number, doubt in enumerate(_table(work).doubts):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            remark(doubt)
-            for place, answer in enumerate(doubt.answers):
-                label = in_markdown(translate(answer.label))
-                st.button(label, key=f"doubt-{number}-{place}", on_click=event(settle, answer.options))
+    doubts.show_doubts(_table(work).doubts, "labelled", settle)

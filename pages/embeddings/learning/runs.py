@@ -16,7 +16,7 @@ from core.embeddings.samples import teaching_pairs
 from core.embeddings.vectors import Vectors, save_vectors
 from core.embeddings.word2vec import Word2VecSettings, Word2VecTrainer, require_numba
 from core.i18n import _
-from core.tables import read_table
+from core.tables import open_table
 
 from ...runtime.kept import Kept, Outcome
 from ..learning_state import (
@@ -157,7 +157,7 @@ class ExperimentRun(SteppedRun):
             # With the giveaway and without, so that its switch needs no second run.
             sets = [made_up(inputs.texts, giveaway, seed) for giveaway in (True, False)]
         else:
-            frame = read_table(table.content(), "table").frame
+            frame = open_table(table.content(), table.about.options).frame
             sets = [from_table(frame, *inputs.columns, seed)]
         findings = []
         for place, data in enumerate(sets):

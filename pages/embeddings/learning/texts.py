@@ -1,7 +1,6 @@
 """The text that word2vec learns from."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from core.embeddings.corpus import sentences
 from core.embeddings.samples import teaching_corpus
@@ -10,6 +9,7 @@ from core.text import python_reference
 from ...frame.settings import controls_of
 from ...runtime.kept import Kept
 from ...runtime.memory import cached
+from ...widgets.kept_texts import TextAbout, read_kept
 from ..learning_settings import LearningSettings
 
 TEACHING = {"teaching": "en", "teaching-ja": "ja", "teaching-zh": "zh"}  # each with its language
@@ -19,7 +19,7 @@ OPENING = 3_000  # characters
 @dataclass(frozen=True)
 class TrainingText:
     sample: str = "teaching"
-    own: Kept[Any] | None = None
+    own: Kept[TextAbout] | None = None
 
     @property
     def name(self) -> str:
@@ -29,7 +29,7 @@ class TrainingText:
 
     @property
     def identity(self) -> str:
-        return self.sample
+        return self.sample if self.own is None else self.own.about.fingerprint
 
     @property
     def language(self) -> str | None:
@@ -37,12 +37,14 @@ class TrainingText:
         return TEACHING.get(self.sample) if self.own is None else None
 
     def read(self) -> str:
+        if self.own is not None:
+            return read_kept(self.own).text
         return teaching_corpus(self.language) if self.language else python_reference()
 
 
 @cached
 def opening(text: TrainingText) -> str:
-    return text.read().lstrip()[:OPENING]
+    return text.read()[: 100 * OPENING].lstrip()[:OPENING]
 
 
 def opening_lines(text: TrainingText) -> list[list[str]]:

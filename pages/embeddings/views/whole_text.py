@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core import limits
 from core.embeddings import scorecard
 from core.embeddings.samples import built_in_questions, language_of
 from core.embeddings.vectors import Vectors
@@ -21,25 +22,29 @@ from ...runtime.state import finished, load_state, outdated, to_show
 from ...runtime.tab import tab
 from ...widgets import controls, training
 from ...widgets.listing import show_the_code
+from ...widgets.literal import in_html
 from ...widgets.numerals import number
 from ...widgets.plot import markup, plot
+from ...widgets.texts import TextSource, about_text, choose_text
 from ...widgets.words import fold, notice, remark, showing_errors, small
 from .. import sources
 from ..learning.replay import show_replay
 from ..learning.replay_figures import loss_curve
 from ..learning.runs import TextRun
 from ..learning.text_notebook import text_notebook
-from ..learning.texts import TrainingText, opening_lines
+from ..learning.texts import TrainingText, opening, opening_lines
 from ..learning.window import sliding_window
-from ..learning_state import TRAINED, Points, TrainedAbout, TrainInputs
+from ..learning_state import OWN_TEXT, TRAINED, Points, TrainedAbout, TrainInputs
 from ..settings import Settings
 from ..state import State
+
+SOURCE = TextSource(OWN_TEXT, limits.WORD2VEC_CHARACTERS)
 
 
 def text_of(settings: Settings, state: State) -> TrainingText:
     if settings.text != "own":
         return TrainingText(settings.text)
-    return TrainingText()
+    return TrainingText(own=state.own_text)
 
 
 def inputs_of(settings: Settings, state: State) -> TrainInputs:
@@ -67,7 +72,7 @@ def sidebar(settings: Settings, state: State) -> None:
         controls.choice_slider(settings, "sample")
         controls.number_box(settings, "seed")
 
-    controls.select(settings, "text")
+    choose_text(settings, SOURCE, state.own_text)
     controls.buttons(settings, "method")
     controls.slider(settings, "window")
     fold(_("More settings"), "whole_text", more)
@@ -79,6 +84,7 @@ def show(settings: Settings, state: State, toolbar: DeltaGenerator) -> None:
     with st.container() if running else toolbar:
         help = _("Train with the settings in the sidebar.")
         training.panel(TRAINED, pgettext("button", "Train"), help, partial(start, settings, state), _live)
+    about_text(SOURCE, state.own_text)
     with showing_errors():
         require_numba()
     if run is None or running:
@@ -112,6 +118,7 @@ def _show_pairs(settings: Settings, state: State) -> None:
             "Click a word to move the window. Then train, and watch the words find their places."
         )
     )
+    st.html(f'<p class="ck-text ck-opening">{in_html(opening(text))}</p>')
 
 
 def _show_result(run: Kept[TrainedAbout], is_outdated: bool) -> None:
