@@ -114,6 +114,8 @@ def test_a_long_flat_gully_is_not_taken_for_the_bottom():
     x = 1e9 + np.arange(20.0)
     run = descend(Bowl(fit(pd.DataFrame({"x": x, "y": x - 1e9}), "y", ["x"]), False), steps=2000)
     assert run.status == "unfinished"
+    tiny = pd.DataFrame({"x": 1e-100 * np.arange(4), "y": 1e-90 * np.arange(4)})
+    assert descend(Bowl(fit(tiny, "y", ["x"]), False), steps=500).status == "unfinished"
 
 
 @pytest.mark.parametrize("method", METHODS)

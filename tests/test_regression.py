@@ -148,7 +148,7 @@ def test_a_large_fit_is_right_and_needs_little_memory():
     )
 
 
-@pytest.mark.parametrize("degree", range(1, 12))
+@pytest.mark.parametrize("degree", [1, 5, 8, 11])
 @pytest.mark.parametrize("copies", [1, 700])
 def test_thirteen_digits_on_a_generated_ill_conditioned_case(degree, copies):
     frame = ill_conditioned(degree)

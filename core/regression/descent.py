@@ -141,7 +141,7 @@ def _slope(bowl: Bowl, size: int | None, random: np.random.Generator) -> Slope:
 def _signs(bowl: Bowl, method: str, start: np.ndarray, thetas: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Which of those θ have arrived, and which have run away, judged by their slopes."""
     flattest, steepest = bowl.extremes
-    slopes = np.linalg.norm(bowl.gradient(thetas), axis=1)
+    slopes = np.hypot.reduce(bowl.gradient(thetas), axis=1, initial=0)  # a norm that cannot underflow
     usual = bowl.size_of_y / math.sqrt(steepest)  # gives a size to compare with even where θ is 0
     sizes = np.maximum(np.linalg.norm(thetas, axis=1) + np.linalg.norm(start), usual)
     lost = ~(sizes < OVERFLOW)

@@ -184,6 +184,10 @@ def slice_axes(settings: Settings, exact: Fit) -> tuple[int, int]:
 def errors_by_degree(problem: Problem) -> pd.DataFrame:
     """Every degree that is quick to fit, and the chosen one."""
     errors, exact = _errors_of_quick_degrees(replace(problem, degree=1)), solve(problem)
+    if exact.held_out_rmse is None:
+        raise InputError(
+            _("No rows are held out. That needs at least three rows, and a held-out share above 0.")
+        )
     if problem.degree not in errors.index:
         errors = pd.concat([errors, overfitting.errors_by_degree(lambda degree: exact, [problem.degree])])
     return errors

@@ -54,7 +54,6 @@ def _held_out_rmse(fit: Fit) -> float:
 
 def _best_degree(settings: Settings, state: State) -> int:
     problem = experiment.problem_of(settings, state)
-    _held_out_rmse(experiment.solve(problem))
     return best_degree(experiment.errors_by_degree(problem))
 
 

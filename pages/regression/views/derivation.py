@@ -35,6 +35,10 @@ def show(settings: Settings, state: State) -> None:
         if settings.stage == STACK:
             _side_by_side(stage.formula, *stage.numbers)
             st.html(product(working))
+        elif settings.stage > STACK and working.p <= 2:
+            with st.container(key="roomy"):
+                for line in (stage.formula, *stage.numbers):
+                    st.latex(line)
         else:
             st.latex(stage.formula)
             _side_by_side(*stage.numbers, crowded=settings.stage in (3, 4) and len(working.X) > 7)

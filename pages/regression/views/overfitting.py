@@ -30,9 +30,6 @@ def sidebar(settings: Settings, state: State) -> None:
 def show(settings: Settings, state: State) -> None:
     problem = experiment.problem_of(settings, state)
     exact, errors = experiment.solve(problem), experiment.errors_by_degree(problem)
-    if exact.held_out_rmse is None:
-        notice(_("There are too few rows to hold any out. Add more rows."))
-        return
     picture = FitPicture(exact, experiment.truth(problem), room=0.25)
     with st.container(key="overfitting"):
         left, right = st.columns([5, 3], gap="small")
