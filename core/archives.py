@@ -84,16 +84,6 @@ def members(data: bytes, name: str = "") -> list[Member]:
     return [Member(name, partial(io.BytesIO, data), len(data))]
 
 
-def unpack(data: bytes, name: str, limit: int, *, cut: bool = False) -> dict[str, bytes]:
-    """The files in `data`, by name. With `cut`, content past the limit is left unread and is no error."""
-    files = members(data, name)
-    if cut:
-        return {file.name: file.head(limit // len(files)) for file in files}
-    if sum(file.known_size or 0 for file in files) > limit:
-        raise _too_large(limit)
-    return {file.name: file.read(limit) for file in files}
-
-
 def unpack_one(data: bytes, limit: int) -> bytes:
     files = members(data)
     if len(files) > 1:

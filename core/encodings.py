@@ -26,7 +26,7 @@ UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 SURE = 0.2  # chardet's own threshold
 BLOCK = 1 << 15
 BAD = "\ufffd"
-ASCII_LINES = re.compile(rb"\n[\t\n\r -~]*\n")  # rows of numbers would drown a short header's evidence
+ASCII_LINES = re.compile(rb"\n[\t\n\r -~]*(?:\n|\Z)")  # rows of numbers would drown a short header
 NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 SIGNS = set("€£¥°²³µ±×§–—‘’“”…\u00a0")
 

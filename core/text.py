@@ -39,6 +39,8 @@ def open_text(data: bytes, *, encoding: str | None = None, most: int = limits.TE
             raise
         raise InputError(too_long) from error
     refuse_other_formats(data)
+    if len(data) > 2 * most and data.isascii() and b"\0" not in data[:100]:  # a byte each, or two a line end
+        raise InputError(too_long)
     decoded = encodings.decode(data, encoding)
     text, stripped = strip_edition(decoded.text)
     if len(text) > most:

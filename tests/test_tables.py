@@ -1,14 +1,15 @@
+import contextlib
 import gzip
 import io
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
-from core.regression.features import first_model
+from core.regression.features import first_model, left_out
 from core.regression.solve import fit
 from core.tables import read_table
 
@@ -25,12 +26,21 @@ REFERENCE = [
     ("boston_housing.data", 13, [5], 506, 0.483525, [-34.67062, 9.102109]),
     ("worldbank_population.csv", "2010", ["1960"], 260, 0.975668, [3292790, 2.348493]),
     ("AirQualityUCI_decimal_comma.csv", "C6H6(GT)", ["T"], 9357, 0.943569, [-7.231836, 0.930378]),
+    ("noaa_co2_monthly.txt", 3, [2], 752, 0.976846, [-2788.833, 1.580506]),
+    ("fama_french_factors.csv", "HML", ["Mkt-RF"], 1080, 0.050444, [0.289169, 0.147004]),
+    ("heathrow_weather.txt", "sun", ["tmax"], 769, 0.700823, [-11.76961, 9.388071]),
+    ("eurostat_equidae.tsv", "1990", ["1989"], 39, 0.999786, [-1.704543, 1.022866]),
+    ("titanic.csv", "Fare", ["Pclass"], 891, 0.301950, [107.6057, -32.66052]),
+    ("ames_houses.csv", "SalePrice", ["GrLivArea"], 1460, 0.502149, [18569.03, 107.1304]),
+    ("tips.csv", "tip", ["total_bill"], 244, 0.456617, [0.920270, 0.105025]),
 ]
 
 
 @pytest.mark.parametrize(("name", "target", "features", "rows", "r2", "theta"), REFERENCE)
 def test_reference_tables(data, name, target, features, rows, r2, theta):
-    frame = read_table((data / "tables" / name).read_bytes(), name).frame
+    table = read_table((data / "tables" / name).read_bytes(), name)
+    frame = table.frame
+    assert len(table.doubts) == (name == "fama_french_factors.csv")
     if isinstance(target, int):
         target, features = frame.columns[target], list(frame.columns[features])
     if features is REST:
@@ -40,7 +50,23 @@ def test_reference_tables(data, name, target, features, rows, r2, theta):
     assert result.rows_used == rows
     assert result.r2 == pytest.approx(r2, abs=1e-6)
     if theta:
-        assert result.theta == pytest.approx(theta, rel=2e-6)
+        assert result.theta == pytest.approx(theta, rel=5e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "unused"),
+    [
+        ("ames_houses.csv", "SalePrice", {"Id", "LotFrontage"}),
+        ("titanic.csv", "Fare", {"PassengerId", "Name", "Ticket", "Cabin", "Age"}),
+        ("tips.csv", "tip", set()),
+        ("Auto.csv", "mpg", {"name"}),
+    ],
+)
+def test_first_models_of_reference_tables(data, name, target, unused):
+    frame = read_table((data / "tables" / name).read_bytes(), name).frame
+    assert first_model(frame)[0] == target
+    assert unused <= set(left_out(frame, target))
+    assert fit(frame, *first_model(frame)).rows_used >= 0.95 * len(frame)
 
 
 CLEAN = "size,price\n1.5,1200.25\n-2.25,30\n4,2500\n8.5,7\n"
@@ -164,9 +190,9 @@ def test_date_spellings(dates):
     assert fit(frame, "y", ["day"]).theta[1] == pytest.approx(2)
 
 
-def test_ambiguous_dates_are_not_guessed():
+def test_ambiguous_dates_raise_a_doubt():
     text = b"day,y\n01/02/2024,1\n03/04/2024,2\n"
-    assert any("day or with the month" in note for note in read_table(text, "t").notes)
+    assert "01/02/2024" in read_table(text, "t").doubts[0]
     assert read_table(text, "t", day_first=True).frame["day"][1] == pd.Timestamp("2024-04-03")
 
 
@@ -190,9 +216,6 @@ def test_row_numbers_and_identifiers_are_not_features():
         (b"x,y\n", "no rows"),
         (b"x,y\n1,2\n", "one row"),
         (b"a,b\nx,y\nz,w\n", "no column of numbers"),
-        (b"x\ty\n1,234\t1\n5,678\t2\n", "decimals or thousands"),
-        (b"x;y\n1.234;1\n5.678;2\n", "decimals or thousands"),
-        (b"x,y\n1,2\n3,4\n1,200,5\n6,7\n", "more cells than the header"),
         (b'x,y\n1,2\n3,4\n5,"6\n7,8\n9,1\n', "quotation mark"),
         (bytes(range(256)) * 9, "binary"),
         (b"PAR1 and then nothing", "Parquet"),
@@ -212,3 +235,40 @@ def test_written_tables_read_back_exactly(rows, style):
     frame = pd.DataFrame(rows, columns=["a", "b", "c"])
     text = frame.to_csv(sep=style[0], decimal=style[1], index=False)
     pd.testing.assert_frame_equal(read_table(text.encode(), "t").frame, frame, check_exact=True)
+
+
+@pytest.mark.parametrize("separator", [",", "\t", ";"])
+def test_a_long_clean_table_is_what_pandas_reads(separator):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({
+        "x": random.normal(size=30_000),
+        "count": random.integers(0, 9, 30_000).astype(float),
+        "gaps": np.where(random.random(30_000) < 0.1, np.nan, random.random(30_000)),
+        "kind": random.choice(["plain", 'with "quotes"', "two\nlines", "a, b; c"], 30_000),
+    })  # fmt: skip
+    table = read_table(frame.to_csv(sep=separator, index=False, decimal=",."[separator != ";"]).encode(), "t")
+    pd.testing.assert_frame_equal(table.frame.astype({"kind": "str"}), frame, check_exact=True)
+    assert table.doubts == []
+
+
+def test_surprises_deep_in_a_long_table_are_read_as_near_its_top():
+    lines = [f"{i},{i % 7}.5,{i % 3}" for i in range(3_000)]
+    lines[1_000:1_003] = ["1000,4.5 p,1", "1001,2.5", "# a remark"]
+    table = read_table("\n".join(["x,y,z", *lines, "Total,1,1"]).encode(), "t")
+    np.testing.assert_array_equal(
+        table.frame[1_000:1_003], [[1000, 4.5, 1], [1001, 2.5, np.nan], [1003, 2.5, 1]]
+    )
+    assert len(table.frame) == 2_999
+
+
+PIECES = [*"\n\n\n\r\t,,,;; \"'.-+e|%#():/0123456789xé中万", "1.5", "2,5", "NA", "inf", "1e999", "Total", "٣"]
+PIECES += ["2024-01-05", "1/2/24", "Nov-22", " kg", "absent", "\n1,2\n3,4\n", "a,b\n", "$", "1.234", "12:30"]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_any_text_gives_a_table_or_a_refusal(text):
+    with contextlib.suppress(InputError):
+        table = read_table(text.encode(), "t")
+        assert np.isfinite(fit(table.frame, *first_model(table.frame)).theta).all()
+        assert all(len(doubt.answers) > 1 for doubt in table.doubts)

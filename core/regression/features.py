@@ -77,7 +77,8 @@ class Source:
         if len(infinite):
             raise InputError(
                 _(
-                    "{name} is infinite in row {row:,}. Mend the value, or name it as the missing-value marker.",
+                    "{name} is infinite in row {row:,}. Mend the value, "
+                    "or name it as the missing-value marker.",
                     name=quote(self.name),
                     row=int(infinite[0]) + 1,
                 )

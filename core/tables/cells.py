@@ -12,7 +12,7 @@ from ..doubts import Answer
 from ..errors import quote, quote_some
 from ..i18n import _, ngettext
 from . import dates
-from .grid import Column, mask
+from .grid import Column, Kind, mask
 from .numbers import plain_numbers, read_numbers
 from .options import Account, ReadOptions
 from .units import in_one_unit
@@ -52,32 +52,16 @@ def _quantities(
     name: str, column: Column, mark: str, options: ReadOptions, account: Account
 ) -> pd.Series | None:
     """Numbers or dates; None if the column is neither."""
-    how = dict(options.read_as).get(name)
-    spellings, kind, unit, factor = column.spellings, column.kind, "", 1.0
-    if kind == "number" and (plain := plain_numbers(spellings, mark)) is not None:
-        values = np.asarray(plain)
-    elif not pc.any(pc.match_substring_regex(spellings, r"\pN")).as_py():
-        values = np.full(len(spellings), np.nan)
-    elif column.typed is None and (years := dates.read_school_years(spellings)) is not None:
-        values = years
-        account.note(_("In {name}, each pair of years counts as the first of them.", name=quote(name)))
-    elif (kind == "date" or column.typed is None) and (
-        days := dates.read_dates(name, spellings, options, account)
-    ) is not None:
-        values, kind = days, "date"
-    elif (kind == "duration" or column.typed is None) and (
-        times := dates.read_durations(spellings)
-    ) is not None:
-        values, kind = times, "duration"
-    elif kind == "number":
-        written = read_numbers(spellings, mark, options.decimal is not None)
+    how, unit, factor = dict(options.read_as).get(name), "", 1.0
+    if (plain := _plain_values(name, column, mark, options, account)) is not None:
+        values, kind = plain
+    else:
+        written, kind = read_numbers(column.spellings, mark, options.decimal is not None), "number"
         bare = np.empty(0) if column.typed is None else column.typed[~np.isnan(column.typed)]
         values, factor, unit = in_one_unit(name, written, column.counts(), bare, how, account)
-    else:
-        values = np.full(len(spellings), np.nan)
 
     if column.typed is None:
-        if len(spellings) and np.isnan(values).all():
+        if len(values) and np.isnan(values).all():
             return None
         cells = np.append(values, np.nan)[column.codes]
     else:
@@ -87,27 +71,47 @@ def _quantities(
         return None
     if options.missing and kind == "number":
         cells[cells == read_numbers(pa.array([options.missing.strip()]), mark).values[0]] = np.nan
-    if blanks := int(np.isnan(cells).sum()):
-        account.note(
-            _(
-                "{name} has no value in {count:,} of {rows:,} rows.",
-                name=quote(name),
-                count=blanks,
-                rows=len(cells),
-            )
-        )
+    if kind == "number" and not how and (packed := dates.read_packed_dates(name, cells)) is not None:
+        cells, kind = packed, "date"
+    return _series(name, unit, cells, kind, account)
+
+
+def _plain_values(
+    name: str, column: Column, mark: str, options: ReadOptions, account: Account
+) -> tuple[np.ndarray, Kind] | None:
+    """Each spelling's value, or NaN. None if they may be numbers with signs round them."""
+    spellings, is_text = column.spellings, column.typed is None
+    nothing = np.full(len(spellings), np.nan), column.kind
+    if column.kind == "number" and (numbers := plain_numbers(spellings, mark)) is not None:
+        return np.asarray(numbers), "number"
+    if not pc.any(pc.match_substring_regex(spellings, r"\pN")).as_py():
+        return nothing
+    if is_text and (years := dates.read_school_years(spellings)) is not None:
+        account.note(_("In {name}, each pair of years counts as the first of them.", name=quote(name)))
+        return years, "number"
+    if is_text or column.kind == "date":
+        days = dates.read_dates(name, spellings, options, account)
+        if days is not None:
+            return days, "date"
+    if is_text or column.kind == "duration":
+        times = dates.read_durations(spellings)
+        if times is not None:
+            return times, "duration"
+    return None if column.kind == "number" else nothing
+
+
+def _series(name: str, unit: str, cells: np.ndarray, kind: Kind, account: Account) -> pd.Series:
+    fields = {"name": quote(name), "count": int(np.isnan(cells).sum()), "rows": len(cells)}
+    if fields["count"]:
+        account.note(_("{name} has no value in {count:,} of {rows:,} rows.", **fields))
     if kind == "date":
-        account.note(_("{name} holds dates. As a feature it counts days since 1970.", name=quote(name)))
+        account.note(_("{name} holds dates. As a feature it counts days since 1970.", **fields))
         return pd.Series(cells.astype("datetime64[ms]"), name=name)
     if kind == "duration":
-        account.note(
-            _("{name} holds times, counted in their last unit: 0:24:30 is 1470 seconds.", name=quote(name))
-        )
-    return pd.Series(
-        cells,
-        name=f"{name} ({unit})" if unit and unit not in re.split(r"[\s()\[\]（）_]", name) else name,
-        copy=False,
-    )
+        account.note(_("{name} holds times, counted in their last unit: 0:24:30 is 1470 seconds.", **fields))
+    if unit and unit not in re.split(r"[\s()\[\]（）_]", name):
+        name = f"{name} ({unit})"
+    return pd.Series(cells, name=name, copy=False)
 
 
 def _blanks_strays(

@@ -20,9 +20,11 @@ PLAIN_YEARS = 30  # 00 to 29 are taken to be of this century without asking
 DAY = 86_400_000
 EPOCH = datetime.date(1970, 1, 1).toordinal()
 DAY_AND_TIME = (
-    r"(?i)^(?P<day>.*?)(?:(?:,? +|T| at )(?P<hour>\d\d?)[:時时](?P<minute>\d\d)分?(?::(?P<second>\d\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]m)? ?(?:Z|UTC|GMT|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
+    r"(?i)^(?P<day>.*?)(?:(?:,? +|T| at )(?P<hour>\d\d?)[:時时](?P<minute>\d\d)分?"
+    r"(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?"
+    r" ?(?:Z|UTC|GMT|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
 )
+DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|month|period|ym|yyyymm)|日付|日期|年月")
 SCHOOL_YEAR = re.compile(r"(?:FY ?)?(\d{4}) ?[-/–] ?(\d{4}|\d\d)(?:学年|年度)?")
 DURATION = r"^(?:(?P<hours>\d+):)?(?P<minutes>\d+):(?P<seconds>[0-5]\d(?:\.\d+)?)$"
 
@@ -36,6 +38,20 @@ def read_school_years(spellings: pa.Array) -> np.ndarray | None:
             return None
         years.append(float(found[1]))
     return np.array(years) if 1 < len(spellings) <= 500 else None
+
+
+def read_packed_dates(name: str, numbers: np.ndarray) -> np.ndarray | None:
+    """20230115 or 202301, under a name that speaks of dates. Student numbers look the same."""
+    if not DATE_NAME.search(name) or not len(filled := numbers[~np.isnan(numbers)]) or (filled % 1).any():
+        return None
+    if 1800_01 <= filled.min() <= filled.max() <= 2100_12:
+        numbers = 100 * numbers + 1
+    elif not 1800_01_01 <= filled.min() <= filled.max() <= 2100_12_31:
+        return None
+    distinct, places = np.unique(np.nan_to_num(numbers).astype(int), return_inverse=True)
+    days = [_day_number(Spelled(n // 10_000, n // 100 % 100, n % 100), FIRST_YEAR) for n in distinct.tolist()]
+    dates = DAY * np.array(days)[places]
+    return dates if np.isnan(dates).sum() == np.isnan(numbers).sum() else None
 
 
 def read_durations(spellings: pa.Array) -> np.ndarray | None:
@@ -116,42 +132,31 @@ def _in_order(
     example = next((cell for cell, date in open_.items() if date.month != date.day), next(iter(open_)))
     fewest = min(np.isnan(numbers).sum() for numbers in days.values())
     likely = [first for first in days if np.isnan(days[first]).sum() == fewest]
-    if "day" in likely and "month" in likely:
-        if open_[example].mark == "." or np.array_equal(days["day"], days["month"]):
-            likely.remove("month")  # no country writes month.day.year
-    if fewest < len(open_):
-        likely.sort(key=lambda first: _disorder(days[first]))
-    if "year" in likely and len(likely) > 1 and (how or likely[0] != "year" or len(open_) < 3):
+    is_no_choice = open_[example].mark == "." or np.array_equal(days["day"], days["month"])
+    if "day" in likely and "month" in likely and is_no_choice:
+        likely.remove("month")  # no country writes month.day.year
+    likely.sort(key=lambda first: _disorder(days[first]))
+    if "year" in likely and len(likely) > 1 and (likely[0] != "year" or len(open_) < 3):
         likely.remove("year")  # rare, so it needs evidence
     if len(likely) > 1:
-        settles = {
-            "day": {"day_first": True},
-            "month": {"day_first": False},
-            "year": {"read_as": {name: "year first"}},
-        }
         shown = {first: _iso(_day_number(readings[first][example], FIRST_YEAR)) for first in likely}
-        labels = {
-            "day": _("Day first: {date}", date=shown.get("day")),
-            "month": _("Month first: {date}", date=shown.get("month")),
-            "year": _("Year first: {date}", date=shown.get("year")),
-        }
-        account.doubt(
-            _(
-                "In {name}, {example} could start with the day or with the month. It was read as {date}.",
-                name=quote(name),
-                example=quote(example),
-                date=shown[likely[0]],
-            )
-            if "year" not in likely
-            else _(
-                "In {name}, {example} could start or end with the year. It was read as {date}.",
-                name=quote(name),
-                example=quote(example),
-                date=shown[likely[0]],
-            ),
-            [Answer(labels[first], settles[first]) for first in likely],
-        )
+        _ask_order(name, example, shown, account)
     return spelled | readings[likely[0]]
+
+
+def _ask_order(name: str, example: str, shown: dict[str, str], account: Account) -> None:
+    answers = {
+        "day": Answer(_("Day first: {date}", date=shown.get("day")), {"day_first": True}),
+        "month": Answer(_("Month first: {date}", date=shown.get("month")), {"day_first": False}),
+        "year": Answer(_("Year first: {date}", date=shown.get("year")), {"read_as": {name: "year first"}}),
+    }
+    sentence = _(
+        "In {name}, {example} could be more than one date. It was read as {date}.",
+        name=quote(name),
+        example=quote(example),
+        date=next(iter(shown.values())),
+    )
+    account.doubt(sentence, [answers[first] for first in shown])
 
 
 def _disorder(days: np.ndarray) -> float:

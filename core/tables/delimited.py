@@ -31,7 +31,7 @@ BLOCK = 1 << 19
 BLANKS = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "?", "-"]
 NOT_TABLES = {
     "JSON": rb'\s*(\[\s*[\[{]|\{\s*")',
-    "HTML": rb"(?is)\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html|table|meta|head|body|style|div)\b",
+    "HTML": rb"(?is)\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html|table|meta|head|body|style)\b",
     "XML": rb"\s*<\?xml",
     "ARFF": rb"(?i)(\s*%[^\n]*\n)*\s*@relation\b",
 }

@@ -1,15 +1,19 @@
 """Find the names of the columns, and the row where the data starts."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ..doubts import Answer
 from ..errors import require_range
 from ..i18n import _
 from .grid import Grid, Row
+from .names import combined, spans, uncommented
+from .numbers import IS_PLAIN, looks_like_number
 from .options import Account
 from .shape import Shape, is_comment, is_rule, is_units, values, width
 
 LOOK = 100  # rows, past any comment lines
+Evidence = Literal["sure", "likely", "none"]
 
 
 @dataclass(frozen=True)
@@ -22,65 +26,68 @@ class Header:
 
 def find_header(grid: Grid, given: int | None, account: Account) -> Header:
     if given is not None:
-        require_range("header", given, 0, len(grid))
-        rows = grid.rows(range(max(0, given - 1), min(len(grid), given + LOOK)))
-        shape = Shape.of((rows[1:] if given else rows)[:30] or rows, grid.is_spaced)
-        if not given:
-            return Header((), [None] * len(grid.columns), _first_data(rows, shape, 0), shape)
-        start = given - 1 + _first_data(rows, shape, 1)
-        return Header((given - 1,), _uncommented(rows[0], shape), start, shape)
-
-    rows = grid.rows(range(min(len(grid), LOOK)))
-    if len(grid) > LOOK and sum(map(is_comment, rows)) > LOOK // 2:
-        rows = grid.rows(range(min(len(grid), 10 * LOOK)))
+        return _as_given(grid, given)
+    rows = _top(grid)
     shape = Shape.of(rows, grid.is_spaced)
     if not shape.numeric:
         place = next((place for place, row in enumerate(rows) if 2 * width(row) > shape.width), 0)
         return Header((place,), rows[place], place + 1, shape)
-    header, rivals = _guess(rows, shape, grid)
-    if rivals:
-        _ask(grid, header.rows[-1] if header.rows else None, rivals, account)
-    elif not header.rows:
+
+    chosen, start, rivals = _guess(rows, shape, grid)
+    if chosen is None:
+        header = Header((), [None] * len(grid.columns), start, shape)
         account.note(_("No header was found, so the columns are numbered."))
+    else:
+        header = Header(*_with_groups(chosen, rows, shape, grid), start, shape)
+    if rivals := [rival for rival in rivals if rival not in header.rows]:
+        _ask(grid, chosen, rivals, account)
     return header
 
 
-def _guess(rows: list[Row], shape: Shape, grid: Grid) -> tuple[Header, list[int | None]]:
-    """The header, and the other rows that could be it. None stands for no header."""
+def _as_given(grid: Grid, number: int) -> Header:
+    require_range("header", number, 0, len(grid))
+    rows = grid.rows(range(max(0, number - 1), min(len(grid), number + LOOK)))
+    shape = Shape.of(rows[1:30] or rows, grid.is_spaced)
+    if number == 0:
+        return Header((), [None] * len(grid.columns), _first_data(rows, shape, 0), shape)
+    return Header((number - 1,), uncommented(rows[0], shape), number - 1 + _first_data(rows, shape, 1), shape)
+
+
+def _top(grid: Grid) -> list[Row]:
+    """The first rows, and only those of the first table if an empty row ends one."""
+    rows = grid.rows(range(min(len(grid), LOOK)))
+    if sum(map(is_comment, rows)) > LOOK // 2:
+        rows = grid.rows(range(min(len(grid), 10 * LOOK)))
+    for gap in grid.after_gap[: len(rows)].nonzero()[0]:
+        numbers = [sum(map(looks_like_number, values(row))) for row in rows[max(0, gap - 2) : gap + 1]]
+        if gap >= 3 and min(numbers[:2]) >= 2 and numbers[2] == 0 and not is_comment(rows[gap - 1]):
+            return rows[:gap]
+    return rows
+
+
+def _guess(rows: list[Row], shape: Shape, grid: Grid) -> tuple[int | None, int, list[int | None]]:
+    """The header's row, the first row of data, and other rows that could be the header. None is no header."""
     block = _naming_rows(rows, shape, grid)
-    first = _first_data(rows, shape, block[-1] + 1 if block else 0)
-    named = [
-        place for place in block if not is_units(rows[place]) and not (rows[place][0] or "").startswith("{")
-    ]
-    if block and (
-        not named or (is_units(rows[block[0]]) and not any(map(is_units, rows[block[0] + 1 : first])))
-    ):
-        named = named or block[:1]  # t and v, or m and s, are names too
-    rivals: list[int | None] = list(named[:-1])
-    place = named[-1] if named else None
+    start = _first_data(rows, shape, block[-1] + 1 if block else 0)
+    named = [place for place in block if _are_names(rows[place])] or block[:1]  # m and s can be names too
+    chosen = named[-1] if named else None
 
-    if first < len(rows) - 1 and (
-        place is None or width(rows[place]) < width(rows[first]) or _spans(rows[place], rows[first])
-    ):
-        sure = _numbers_name_columns(rows[first:], shape, place is None)
-        if sure is not None:
-            rivals = [] if sure else [place]
-            place, first = first, _first_data(rows, shape, first + 1)
-    if place is None:
-        above = first - 1  # words that were not taken for names may yet be names
-        if above >= 0 and width(rows[above]) > 1 and not is_comment(rows[above]) and not is_rule(rows[above]):
-            rivals = [above]
-        return Header((), [None] * len(rows[0]), first, shape), rivals
+    if start < len(rows) - 1:
+        above = None if chosen is None else rows[chosen]
+        evidence = _numbers_are_names(above, rows[start], rows[start + 1 :], shape)
+        if evidence != "none":
+            return start, _first_data(rows, shape, start + 1), [] if evidence == "sure" else [chosen]
+    if chosen is None:
+        last = rows[start - 1]  # words that were not taken for names may yet be names
+        could_be = start > 0 and width(last) > 1 and not is_comment(last) and not is_rule(last)
+        return None, start, [start - 1] if could_be else []
+    if shape.is_spaced and chosen and is_comment(rows[chosen]) and is_comment(rows[chosen - 1]):
+        return chosen, start, [None]  # the last line of a remark may have the right number of words by chance
+    return chosen, start, list(named[:-1])
 
-    labels, used = _uncommented(rows[place], shape), [place]
-    while (
-        used[0] and not grid.after_gap[used[0]] and not grid.is_spaced and _spans(rows[used[0] - 1], labels)
-    ):
-        used.insert(0, used[0] - 1)
-        labels = _combined(rows[used[0]], labels)
-    if shape.is_spaced and is_comment(rows[place]) and place and is_comment(rows[place - 1]):
-        rivals.append(None)  # the last line of a remark may have the right number of words by chance
-    return Header(tuple(used), labels, first, shape), [rival for rival in rivals if rival not in used]
+
+def _are_names(row: Row) -> bool:
+    return not is_units(row) and not (row[0] or "").startswith("{")  # Qualtrics adds a row of JSON
 
 
 def _naming_rows(rows: list[Row], shape: Shape, grid: Grid) -> list[int]:
@@ -88,109 +95,78 @@ def _naming_rows(rows: list[Row], shape: Shape, grid: Grid) -> list[int]:
     block: list[int] = []
     data_rows = 0  # since that run
     for place, row in enumerate(rows):
-        if is_comment(row) and not (row[0] in ("#", "%") and not shape.is_spaced and not block):
-            labels = _uncommented(row, shape)
-            if not data_rows and not (block and not is_comment(rows[block[-1]])):
+        has_names = bool(block) and not is_comment(rows[block[-1]])
+        adjoins = has_names and block[-1] == place - 1 and not grid.after_gap[place]
+        if is_comment(row):
+            labels = uncommented(row, shape)
+            if not data_rows and not has_names:
                 block = [place] if width(labels) == shape.width and shape.words(labels) else []
-        elif shape.is_data(row):
+        elif shape.is_data(row) or (adjoins and (shape.numbers(row) or shape.has_excuses(row, rows[place:]))):
             data_rows += 1
-            if data_rows >= 3 and width(row) > shape.width // 2:
+            if data_rows >= 3:
                 break
-        elif shape.could_name(row) or is_comment(row):
-            adjoins = bool(block) and block[-1] == place - 1 and not grid.after_gap[place]
-            if adjoins and not is_comment(rows[block[-1]]):
-                if shape.numbers(row) or _recurs(row, rows[place + 1 :], shape):
-                    break
+        elif shape.could_name(row):
+            if adjoins:
                 block.append(place)
-            elif not data_rows or _starts_anew(place, block, data_rows, rows, shape, grid):
+            elif not data_rows or _ends_title(rows[: place + 1], block, shape, grid):
                 block, data_rows = [place], 0
     return block
 
 
-def _starts_anew(
-    place: int, block: list[int], data_rows: int, rows: list[Row], shape: Shape, grid: Grid
-) -> bool:
-    """Whether words below a few numbers are the header, and those numbers only part of a title."""
-    row = rows[place]
-    if shape.numbers(row) or len(set(shape.words(row))) < len(shape.words(row)):
+def _ends_title(rows: list[Row], block: list[int], shape: Shape, grid: Grid) -> bool:
+    """Whether the last row, words below a few numbers, is the header, and those numbers are no data."""
+    row, above, after_gap = rows[-1], rows[-2], bool(grid.after_gap[len(rows) - 1])
+    words = shape.words(row)
+    if not block and spans(above, row) and shape.are_years(above, [row]):
+        return True
+    if shape.numbers(row) or len(set(words)) < len(words):
         return False
     if not block:
-        return bool(grid.after_gap[place]) or len(shape.words(row)) > 1 or width(row) > width(rows[place - 1])
-    is_repeat = row == rows[block[-1]]
-    return not is_repeat and (
-        width(row) > width(rows[block[-1]]) or (grid.after_gap[place] and data_rows < 2)
-    )
-
-
-def _recurs(row: Row, below: list[Row], shape: Shape) -> bool:
-    """Whether its words also stand among the data, as “excused” might."""
-    others = {word for other in below if other != row for word in shape.words(other)}
-    return bool(others & set(shape.words(row))) and not is_units(row)
+        return after_gap or len(words) > 1 or width(row) > width(above)
+    follows_one_row = len(rows) - block[-1] <= 3
+    return row != rows[block[-1]] and (width(row) > width(rows[block[-1]]) or (after_gap and follows_one_row))
 
 
 def _first_data(rows: list[Row], shape: Shape, start: int) -> int:
+    """Below a header, a row with any number or excuse in it is data."""
     for place in range(start, len(rows)):
         row = rows[place]
         if shape.is_data(row) and not shape.is_title(row):
             return place
-        if start and shape.numbers(row) and not is_comment(row) and not is_units(row):
-            return place
-        if start and shape.could_name(row) and _recurs(row, rows[place + 1 :], shape):
+        is_remark = is_comment(row) or is_units(row) or shape.is_title(row)
+        if start and not is_remark and (shape.numbers(row) or shape.has_excuses(row, rows[place:])):
             return place
     return start
 
 
-def _numbers_name_columns(rows: list[Row], shape: Shape, alone: bool) -> bool | None:
-    """True if a first row with numbers in it surely names the columns, False if probably, None if not."""
-    row, below = rows[0], rows[1:6]
-    labelled = len(values(row)) > len(shape.numbers(row))
-    if shape.are_years(row, below):
-        if len(shape.numbers(row)) > 1:
-            return True
-        return False if labelled and alone else None
-    if not alone:
-        return False if shape.count_up(row) and not any(map(shape.count_up, below)) else None
-    if shape.words(row) and not _recurs(row, rows[1:], shape):
-        return shape.count_up(row)
-    if shape.count_up(row) and not any(map(shape.count_up, below)):
-        decimals_below = all(any("." in cell for cell in shape.numbers(other)) for other in below)
-        is_whole = not any("." in cell for cell in shape.numbers(row))
-        if labelled or not row[0] or row[0] == "0" or (decimals_below and is_whole):
-            return False
-    return None
+def _numbers_are_names(above: Row | None, row: Row, below: list[Row], shape: Shape) -> Evidence:
+    """For the first row that looks like data. `above` is the row of words that would be the header."""
+    numbers, under = shape.numbers(row), [cell for other in below[:5] for cell in shape.numbers(other)]
+    are_years = shape.are_years(row, below[:5])
+    if above is not None:
+        is_covered = width(above) >= width(row) and not spans(above, row)
+        return "sure" if are_years and len(numbers) > 1 and not is_covered else "none"
+
+    has_label = not row[0] or len(values(row)) > len(numbers)
+    steps = shape.steps(row)
+    counts = len(steps) == 1 and not any(len(shape.steps(other)) == 1 for other in below[:5])
+    has_name = bool(shape.words(row)) and not shape.has_excuses(row, below)
+    if (are_years and len(numbers) > 1) or (has_name and counts):
+        return "sure"
+    has_signs = not any(map(IS_PLAIN, numbers)) and all(map(IS_PLAIN, under))  # 100m and 200m above times
+    above_decimals = all(map(str.isdigit, numbers)) and 2 * sum(map(str.isdigit, under)) < len(under)
+    if has_name or (has_label and (are_years or counts or has_signs)):
+        return "likely"
+    return "likely" if (counts and row[0] == "0") or (steps and above_decimals) else "none"
 
 
-def _spans(upper: Row, lower: Row) -> bool:
-    """Whether the upper row groups the lower one's names, as Maths does Autumn and Spring."""
-    groups, names = values(upper), values(lower)
-    if not groups or (len(set(groups)) == 1 and upper[0]) or is_comment(upper):
-        return False
-    fills_a_gap = any(above and not below for above, below in zip(upper, lower, strict=True))
-    merged = len(set(groups)) < len(groups) and len(groups) >= len(names) - 1
-    return len(set(names)) < len(names) or merged or (fills_a_gap and len(groups) < len(upper))
-
-
-def _combined(upper: Row, lower: Row) -> Row:
-    labels: list[str | None] = []
-    group = None
-    for above, below in zip(upper, lower, strict=True):
-        group = above or (group if below else None)
-        if group and below and below != group:
-            labels.append(f"{group} {below}")
-        else:
-            labels.append(below or group)
-    return labels
-
-
-def _uncommented(row: Row, shape: Shape) -> Row:
-    """The names in “# x y”."""
-    if not is_comment(row) or (row[0] in ("#", "%") and not shape.is_spaced):
-        return row
-    cells = [(row[0] or "").lstrip("#/% ") or None, *row[1:]]
-    if shape.is_spaced or width(row) == 1:
-        names = " ".join(cell for cell in cells if cell).split()
-        return [*names, *[None] * len(row)][: len(row)] if len(names) <= len(row) else [None] * len(row)
-    return cells
+def _with_groups(place: int, rows: list[Row], shape: Shape, grid: Grid) -> tuple[tuple[int, ...], Row]:
+    """The header's rows and labels, with any rows above it that group its names."""
+    labels, top = uncommented(rows[place], shape), place
+    while top and not grid.after_gap[top] and not grid.is_spaced and spans(rows[top - 1], labels):
+        top -= 1
+        labels = combined(rows[top], labels)
+    return tuple(range(top, place + 1)), labels
 
 
 def _ask(grid: Grid, chosen: int | None, rivals: list[int | None], account: Account) -> None:
@@ -210,15 +186,3 @@ def _ask(grid: Grid, chosen: int | None, rivals: list[int | None], account: Acco
             row=grid.quoted(chosen),
         )
     account.doubt(sentence, map(answer, [chosen, *rivals[-3:]]))
-
-
-def distinct_names(labels: Row) -> list[str]:
-    names: dict[str, None] = {}
-    for number, label in enumerate(labels, start=1):
-        name = base = " ".join((label or "").split()) or f"column {number}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{base} ({copy})"
-        names[name] = None
-    return list(names)

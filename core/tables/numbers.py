@@ -18,15 +18,18 @@ from .vocabulary import CURRENCY, FLAG, SIZES, UNIT
 
 
 def _digits(mark: str, group: str) -> str:
-    groups = rf"[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+[{group}][0-9]{{3}}"  # or Indian
-    return rf"(?:(?:{groups}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?|(?i:inf|infinity)"
+    threes = rf"[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+"
+    indian = rf"[1-9][0-9]?(?:,[0-9]{{2}})+[{group}][0-9]{{3}}"
+    decimal = rf"(?:{threes}|{indian}|[0-9]+)(?:[{mark}][0-9]*)?|[{mark}][0-9]+"
+    return rf"(?:{decimal})(?:[eE][-+]?[0-9]+)?|(?i:inf|infinity)"
 
 
 # These patterns are read both by Python and by Arrow.
 DIGITS = {".": _digits(".", ","), ",": _digits(",", ".")}
 PARTS = (
     rf"^(?P<sign>[-+]?) ?(?P<before>{CURRENCY})? ?(?P<late_sign>[-+]?)"
-    rf"(?P<digits>{DIGITS['.']}|{DIGITS[',']}) ?(?P<after>(?:[^-+0-9.,:/ '’][^0-9]{{0,11}}[0-9]?[)\]]?|/[^0-9]{{1,9}})?)$"
+    rf"(?P<digits>{DIGITS['.']}|{DIGITS[',']})"
+    r" ?(?P<after>(?:[^-+0-9.,:/ '’][^0-9]{0,11}[0-9]?[)\]]?|/[^0-9]{1,9})?)$"
 )
 RESPELLINGS = [
     (r'^="(.*)"$|^\'', r"\1"),  # how spreadsheets are told to keep a number as text
@@ -36,6 +39,7 @@ RESPELLINGS = [
     (r"^(.*[0-9])-$", r"-\1"),
     (r"([0-9])(?:D| ?[x×*] ?10\^)([-+]?[0-9]+)$", r"\1e\2"),
     (r"([eE])−", r"\1-"),
+    (r" ?(±|\+/-) ?[0-9.,]+$", "±"),
 ]
 IS_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?").fullmatch
 FITS = {mark: re.compile(pattern).fullmatch for mark, pattern in DIGITS.items()}

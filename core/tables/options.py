@@ -8,7 +8,7 @@ from ..doubts import Answer, Doubt
 from ..errors import require_choice, require_range
 from ..i18n import Message
 
-READ_AS = ("number", "category", "one unit", "year first", "year last")
+READ_AS = ("number", "category", "one unit", "year first")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Account:
         self.notes.append(sentence)
 
     def doubt(self, sentence: Message, answers: Iterable[Answer]) -> None:
-        """The guess in use is the first answer. A doubt that another's answers would settle is not repeated."""
+        """The guess in use is the first answer. What one answer settles is asked only once."""
         doubt = Doubt(sentence, answers)
         if not any(doubt.answers[0].options == earlier.answers[0].options for earlier in self.doubts):
             self.doubts.append(doubt)

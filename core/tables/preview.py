@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .body import Role
 from .grid import Grid
+from .roles import Role
 
 ENDS = 5  # rows of data shown at each end
 MOST_ROWS, MOST_COLUMNS = 120, 40

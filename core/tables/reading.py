@@ -8,18 +8,20 @@ import pandas as pd
 
 from .. import limits
 from ..archives import unpack_one
-from ..doubts import Doubt
+from ..doubts import Answer, Doubt
 from ..errors import InputError, quote, quote_some
 from ..i18n import _, ngettext
-from .body import ROLE_NAMES, Body, Role, find_body
+from .body import find_body
 from .cells import read_column
 from .delimited import read_delimited
 from .grid import Column, Grid, Row
-from .header import distinct_names, find_header
+from .header import find_header
+from .names import distinct_names
 from .numbers import decimal_mark, looks_like_number
 from .options import Account, ReadOptions
 from .parquet import PARQUET, read_parquet
 from .preview import ShownRow, preview
+from .roles import ROLE_NAMES, Body, Role
 from .totals import mark_totals
 from .workbook import is_workbook, read_workbook
 
@@ -114,6 +116,8 @@ def _read_columns(body: Body, labels: Row, account: Account) -> tuple[pd.DataFra
     used = [place for place, column in enumerate(columns) if not len(places) or column.filled().any()]
     if grid.separator and _lacks_first_name(labels, columns, used):
         labels = [None, *labels[:-1]]
+    elif grid.separator and used and any(labels) and not any(labels[used[-1] :]):
+        _ask_about_unnamed(body, columns[used[-1]], account)
     if empty := [label for place, label in enumerate(labels) if label and place not in used]:
         account.note(_("Empty columns were left out: {names}.", names=quote_some(empty)))
     columns = [columns[place] for place in used]
@@ -134,6 +138,17 @@ def _read_columns(body: Body, labels: Row, account: Account) -> tuple[pd.DataFra
         dict(zip(distinct_names([str(one.name) for one in series]), series, strict=True)), copy=False
     )
     return frame, [column for column, one in zip(columns, series, strict=True) if one.dtype.kind == "O"]
+
+
+def _ask_about_unnamed(body: Body, last: Column, account: Account) -> None:
+    """Numbers past the last name may mean that the names stand above the wrong columns."""
+    cells = last.cells(np.flatnonzero(last.filled())[:5])
+    if body.options.header is None and all(looks_like_number(cell or "") for cell in cells):
+        number = int(np.flatnonzero(body.roles == Role.HEADER)[-1]) + 1
+        account.doubt(
+            _("The rows have more cells than the header has names. Do the names fit the columns?"),
+            [Answer(_("The names are right"), {"header": number}), Answer(_("No header"), {"header": 0})],
+        )
 
 
 def _lacks_first_name(labels: Row, columns: list[Column], used: list[int]) -> bool:

@@ -6,9 +6,10 @@ from itertools import pairwise
 from statistics import median
 
 from .grid import Row
-from .numbers import looks_like_number
+from .numbers import IS_PLAIN, looks_like_number
 from .vocabulary import ABSENT, UNIT, is_missing
 
+NOT_A_COMMENT = re.compile(r"#\d\w*|#[0-9A-Fa-f]{6}|#N/A|# ?of .*|%.+")
 YEAR = re.compile(r"(18|19|20)\d\d(年度?)?")
 
 
@@ -38,20 +39,22 @@ class Shape:
         return [cell for cell in values([row[place] for place in self.numeric]) if looks_like_number(cell)]
 
     def words(self, row: Row) -> list[str]:
-        """Those that stand where numbers should, and are not a way to say that there is none."""
-        cells = values([row[place] for place in self.numeric])
-        words = [cell for cell in cells if not _is_value(cell)]
-        if len({word.lower() for word in words} - ABSENT) == 0 and words != ["x"]:
-            return []
-        return words
+        """Those that stand where numbers should."""
+        words = [cell for cell in values([row[place] for place in self.numeric]) if not _is_value(cell)]
+        says_absent = len(words) > 1 and len(set(words)) == 1 and words[0].lower() in ABSENT
+        return [] if says_absent else words
 
     def is_data(self, row: Row) -> bool:
-        if is_comment(row) or 2 * width(row) <= self.width - 2:
+        if is_comment(row) or is_rule(row) or 2 * width(row) <= self.width - 2:
             return False
-        cells = values([row[place] for place in self.numeric])
-        return len(cells) > 2 * len(self.words(row)) or (
-            not cells and width(row) >= self.width > 1 and not is_rule(row)
-        )
+        if cells := values([row[place] for place in self.numeric]):
+            return len(cells) > 2 * len(self.words(row))
+        return width(row) >= self.width > 1  # a full row of blanks, such as "AA : : :"
+
+    def has_excuses(self, row: Row, below: list[Row]) -> bool:
+        """Whether its words are the kind that stand among data, as “absent” does."""
+        others = {word for other in below if other != row for word in self.words(other)}
+        return not is_units(row) and any(word.lower() in ABSENT or word in others for word in self.words(row))
 
     def could_name(self, row: Row) -> bool:
         """Whether it has words above the numbers, and is as wide as names would be."""
@@ -77,14 +80,11 @@ class Shape:
         mostly = len(years) >= max(1, 0.6 * len(self.numbers(row)))
         return mostly and 2 * sum(bool(YEAR.fullmatch(cell or "")) for cell in under) < max(1, len(under))
 
-    def count_up(self, row: Row) -> bool:
-        """Whether its numbers rise or fall in equal steps, like 400, 450, 500."""
-        try:
-            numbers = [float(cell) for cell in self.numbers(row)]
-        except ValueError:
-            return False
+    def steps(self, row: Row) -> set[float]:
+        """From each of its numbers to the next, if they are three or more and only rise or only fall."""
+        numbers = [float(cell.replace(",", ".")) for cell in self.numbers(row) if IS_PLAIN(cell)]
         steps = {round(later - earlier, 9) for earlier, later in pairwise(numbers)}
-        return len(numbers) >= 3 and len(steps) == 1 and steps != {0}
+        return steps if len(numbers) >= 3 and (min(steps) > 0 or max(steps) < 0) else set()
 
 
 def values(cells: Row) -> list[str]:
@@ -97,7 +97,9 @@ def width(row: Row) -> int:
 
 def is_comment(row: Row) -> bool:
     first = row[0] or ""
-    return first.startswith(("#", "//", "%")) and not re.fullmatch(r"#\d\w*|#[0-9A-Fa-f]{6}|#N/A", first)
+    if width(row) > 1 and NOT_A_COMMENT.fullmatch(first):
+        return False
+    return first.startswith(("#", "//", "%"))
 
 
 def is_rule(row: Row) -> bool:

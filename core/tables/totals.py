@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ..i18n import ngettext
-from .body import Body, Role, row_answers
 from .grid import Column, mask
 from .numbers import looks_like_number
+from .roles import Body, Role, row_answers
+from .summaries import adds_up, decimals, tallied
 from .vocabulary import PART_TOTAL, RATINGS, STATISTIC, TOTAL
 
 FOOTER = 8  # rows
@@ -85,23 +86,25 @@ class Rows:
         return True
 
     def subtotals(self) -> set[int]:
-        """Rows that are called a total, or nothing, and add up the rows since the last such, or until the next."""
+        """Rows called a total, or nothing, that add up the block of rows above or below them."""
         named, unnamed = np.zeros(self.count, bool), np.zeros(self.count, bool)
         for column in self.grid.columns[:3]:
             chosen = mask(pc.match_substring_regex(pc.utf8_lower(column.spellings), PART_TOTAL))
             if chosen.any() and 2 * (rows := column.where(chosen)[self.places]).sum() <= self.count:
                 named |= rows
         for text in self.texts[:2]:
-            if 3 * (text.codes < 0).sum() <= self.count:
+            if 2 * (text.codes < 0).sum() <= self.count:
                 unnamed |= text.codes < 0
         marked = np.flatnonzero(named | unnamed)[:MOST_SUBTOTALS].tolist()
         found = set()
         for before, row, after in zip([-1, *marked], marked, [*marked[1:], self.count], strict=False):
             blocks = (slice(before + 1, row), slice(row + 1, after))
-            if any(self.sums_up(row, block, named[row], False) == YES for block in blocks):
+            if named[row] and any(self.sums_up(row, block, True, False) == YES for block in blocks):
                 found.add(row)
             elif named[row] and self.label(row).is_total:
                 self.unsure.add(row)
+            elif adds_up(self.numbers, row, blocks[0]):
+                found.add(row)
         return found
 
     def footer(self, without: set[int]) -> set[int]:
@@ -147,32 +150,16 @@ class Rows:
         return found
 
     def sums_up(self, row: int, others: np.ndarray | slice, is_named: bool, is_odd: bool) -> int:
-        """How sure it is that the row is made from the others. The less its label says, the more must agree."""
-        filled = [column for column in self.numbers if np.isfinite(column[row])]
-        sums = statistics = misses = addends = 0
-        for column in filled:
-            value, values = column[row], column[others]
-            if not np.isfinite(total := values.sum()):
-                values = values[np.isfinite(values)]
-                total = values.sum()
-            if (
-                len(values) >= 2
-                and value
-                and _agrees(value, total, is_named, len(values))
-                and abs(value) != abs(values).max()
-            ):
-                sums, addends = sums + 1, max(addends, int(np.count_nonzero(values)))
-            elif len(values) >= 2 and _is_statistic(value, values, total, is_named):
-                statistics += 1
-            elif (misses := misses + 1) > max(1, len(filled) // 2):
-                return NO
+        """Whether the row is made from the others. The less its label says, the more must agree."""
+        tally = tallied(self.numbers, row, others, is_named)
+        agree = tally.sums + tally.statistics
         if is_named:
-            return YES if sums + statistics >= max(1, misses) else NO
-        if is_odd and sums + statistics > misses:
+            return YES if agree >= max(1, tally.misses) else NO
+        if is_odd and agree > tally.misses:
             return YES
-        if sums and addends >= 3 and (not misses or sums >= 2):
-            return YES if self.texts or (addends > 3 and sums > 1) else PERHAPS
-        if statistics >= 2 and not misses and self._is_fractional(row):
+        if tally.sums and tally.addends >= 3 and (not tally.misses or tally.sums >= 2):
+            return YES if self.texts or (tally.addends > 3 and tally.sums > 1) else PERHAPS
+        if tally.statistics >= 2 and not tally.misses and self._is_fractional(row):
             return YES if self.texts else PERHAPS
         return NO
 
@@ -182,27 +169,6 @@ class Rows:
     def _is_fractional(self, row: int) -> bool:
         """Whether it has more decimals than the first rows, as an average has."""
         return row > 2 and any(
-            _decimals(column[row]) > max(map(_decimals, column[: min(row, 20, max(3, self.count - FOOTER))]))
+            decimals(column[row]) > max(map(decimals, column[: min(row, 20, max(3, self.count - FOOTER))]))
             for column in self.numbers[:10]
         )
-
-
-def _is_statistic(value: float, values: np.ndarray, total: float, is_named: bool) -> bool:
-    if _agrees(value, total / len(values), is_named):
-        return True
-    if not is_named:
-        return False
-    spreads = (values.std(), values.std(ddof=1), values.var(), values.var(ddof=1))
-    others = (np.median(values), values.min(), values.max(), len(values), *spreads)
-    return any(_agrees(value, other, is_named) for other in others)
-
-
-def _agrees(value: float, exact: float, is_named: bool, roundings: int = 1) -> bool:
-    """To the digits that are written. Without a label, a whole number must be exact."""
-    decimals = _decimals(value)
-    slack = 0.51 * 10.0**-decimals * min(roundings, 4) if decimals or is_named else 0.0
-    return bool(abs(value - exact) <= min(slack, 0.05 * abs(exact)) + 1e-9 * abs(exact))
-
-
-def _decimals(value: float) -> int:
-    return len(f"{value:.9f}".rstrip("0").partition(".")[2])

@@ -38,8 +38,9 @@ def in_one_unit(
     bare = np.append(bare, written.values[unmarked & ~np.isnan(written.values)])
     marked = written.values[~unmarked & ~np.isnan(written.values)]
     factors, unit = _factors(name, +units, bare, marked, how, account)
-    if unit and not UNIT.fullmatch(unit) and 2 * len(marked) <= len(written.values):
-        factors, unit = {"": 1.0}, ""  # "1Fam" beside "Duplex" is a name, however often it comes
+    is_varied = 2 * len(marked) > len(written.values) and not set(+units) - set(factors)
+    if unit and not (UNIT.fullmatch(unit) or unit in SIZES or is_varied):
+        factors, unit = {"": 1.0}, ""  # "1Fam" beside "Duplex" or "2fmCon" is a name, however often it comes
     if unit:
         account.note(
             _("The unit {unit} was moved into the name of {name}.", unit=quote(unit), name=quote(name))
@@ -66,11 +67,7 @@ def _factors(
 ) -> tuple[dict[str, float], str]:
     """What to multiply by for each unit that can be explained, and the unit of the result."""
     factors = {"": 1.0}
-    flags = [
-        unit
-        for unit, count in units.items()
-        if FLAG.fullmatch(unit) and not (unit in SIZES and 2 * count > units[""])
-    ]
+    flags = [unit for unit in units if _is_flag(unit, units)]
     if flags:
         account.note(
             _(
@@ -105,6 +102,15 @@ def _factors(
             )
         )
     return factors | alike, unit
+
+
+def _is_flag(sign: str, units: Counter[str]) -> bool:
+    """Letters are flags only beside plain numbers: 1b and 2c are classes, and 5 s is five seconds."""
+    if not FLAG.fullmatch(sign):
+        return False
+    if sign in SIZES:
+        return 2 * units[sign] <= units[""]
+    return not sign.isalpha() or units[""] > 0
 
 
 def _bare_share_unit(

@@ -3,21 +3,23 @@
 import re
 
 MISSING = frozenset({
-    "", "?", "-", "--", "---", "----", "–", "—", "－", "―", "ー", ".", "..", "...", "…", ":", "*", "**", "***", "/",
+    "", "?", "-", "--", "---", "----", "–", "—", "－", "―", "ー",
+    ".", "..", "...", "…", ":", "*", "**", "***", "/",
     "na", "n/a", "n.a.", "n/d", "n.d.", "k.a.", "nan", "null", "<na>", "\\n",
     "#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!",
 })  # fmt: skip
 NOT_APPLICABLE = frozenset({"na", "n/a"})  # among words these are an answer: "no garage", or Namibia
 ABSENT = frozenset({
-    "absent", "abs", "sick", "ill", "excused", "missing", "unknown", "none", "nil", "x", "tbd", "dnf", "dns",
-    "pending", "error", "no data", "krank", "fehlt", "ausente",
+    "absent", "abs", "sick", "ill", "excused", "missing", "unknown", "none", "nil", "tbd", "dnf", "dns",
+    "pending", "withdrew", "entschuldigt", "no data", "krank", "fehlt", "ausente",
     "欠席", "欠", "不明", "未受験", "欠測", "なし", "缺考", "缺席", "缺", "未知", "无", "请假",
 })  # fmt: skip
 
 _TOTAL = (
     r"(?:grand |sub-? ?)?(?:totals?|totale[ns]?|totaal|totalt|totaux|sum|summe|somme|somma|suma|soma|summa)"
     r"|total général|total general|total geral|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|zusammen"
-    r"|overall|razem|ogółem|celkem|összesen|yhteensä|i alt|toplam|итого|всего|σύνολο|jumlah|tổng(?: cộng)?|รวม"
+    r"|overall|razem|ogółem|celkem|összesen|yhteensä|i alt|toplam|итого|всего|σύνολο"
+    r"|jumlah|tổng(?: cộng)?|รวม"
 )
 _TOTAL_CJK = r"[合总総總小共累] *[计計]|総 *数|总 *数|總 *數|总和|全体|集計|汇总|합계|총계|소계"
 TOTAL = re.compile(rf"(?:{_TOTAL}|{_TOTAL_CJK}|[计計σ∑])\s*(?:[(（].*[)）])?\s*[:：]?")
@@ -56,14 +58,16 @@ SIZES = {
     "L": ("volume", 1.0),
 }  # fmt: skip
 _UNIT = (
-    r"[nµμumckdhg]?(?:m|g|s|l|hz|pa|w|wh|j|v|a|n|mol|ω)(?:\^?-?[23²³])?|°[cf]?|deg ?[cf]?|[cfkth%‰℃-]|sec(?:ond)?s?"
+    r"[nµμumckdhg]?(?:m|g|s|l|hz|pa|w|wh|j|v|a|n|mol|ω)(?:\^?-?[23²³])?|°[cf]?|deg ?[cf]?|[cfkth%‰℃-]"
+    r"|sec(?:ond)?s?"
     r"|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|years?|yrs?|met(?:er|re)s?|mph|ft|in|lbs?|ppm|ppb|rpm|k?cal"
-    r"|m?bar|mmhg|ha|pcs|units?|count|points?|percent|dollars?|euros?|yen|people|persons?|sq ?ft|㎡|平方?米|厘米|公斤"
+    r"|m?bar|mmhg|ha|pcs|units?|count|points?|percent|dollars?|euros?|yen|people|persons?"
+    r"|sq ?ft|㎡|平方?米|厘米|公斤"
     rf"|(?:百万|[千万億亿])?(?:{CURRENCY}|人|件|個|个|台)|[年歳岁点分秒日回度米]|時間|小时"
 )
 UNIT = re.compile(rf"(?i)[(\[（].*[)\]）]|(?:1|{_UNIT})(?:[/·*](?:{_UNIT}))+|{_UNIT}")
 # A statistician's mark on a value: provisional, estimated, see the footnote.
-FLAG = re.compile(r"[*#†‡※]+\d?|[bcdefnprsuz]{1,3}|[EPR]|[(\[]\w{1,4}[)\]]")
+FLAG = re.compile(r"[*#†‡※±]+\d?|[bcdefnprsuz]{1,3}|[EPR]|[(\[]\w{1,4}[)\]]")
 
 
 def is_missing(cell: str | None) -> bool:

@@ -9,8 +9,8 @@ import streamlit as st
 
 from core.i18n import _, ngettext
 from core.tables import ReadOptions, Table
-from core.tables.body import ROLE_NAMES, Role
 from core.tables.preview import MOST_COLUMNS, ShownRow
+from core.tables.roles import ROLE_NAMES, Role
 from core.tables.separators import SEPARATORS
 
 from ..frame.events import event
