@@ -183,7 +183,7 @@ class Derivation:
         return Stage(
             _("Put that θ back into the slopes of step 2."),
             rf"\nabla J({{{COLOUR}\theta}})=\frac1m\big[{self.gram}\,{{{COLOUR}\theta}}-X^\top y\big]",
-            (rf"\nabla J\left({self._answer()}\right)={self._vector(slopes)}",),
+            (rf"\nabla J\left({self._answer()}\right)={self._vector(slopes)}\approx0",),
             (
                 _(
                     "Every slope is zero, apart from the computer's rounding. This is "

@@ -36,7 +36,7 @@ def show(settings: Settings, state: State) -> None:
             _side_by_side(stage.formula, *stage.numbers)
             st.html(product(working))
         elif settings.stage > STACK and working.p <= 2:
-            with st.container(key="roomy"):
+            with st.container(key="roomy", gap="medium"):
                 for line in (stage.formula, *stage.numbers):
                     st.latex(line)
         else:
