@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import astuple, fields
 from functools import partial
+from typing import cast
 
 import streamlit as st
 
@@ -52,8 +53,7 @@ class Stopwatch:
 
 
 def start(settings: Settings, state: State) -> None:
-    prepare: partial[Work] = partial(Stopwatch)
-    events.start(TIMINGS, prepare, shared=False)
+    events.start(TIMINGS, cast("partial[Work]", partial(Stopwatch)), shared=False)
 
 
 def show(settings: Settings, state: State) -> None:
