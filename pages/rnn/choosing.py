@@ -33,14 +33,15 @@ def sidebar(settings: Settings, state: State) -> None:
         uploader(_("Upload a model"), help, "model", LARGEST_MODEL, partial(_take, settings))
     if settings.model in ("own", "trained") and sources.own_work(settings, state) is None:
         return
-    model = sources.chosen_model(settings, state)
+    model = sources.model_of(settings, state)
     sentences = [_("{cell}, {units:,} hidden units.", cell=CELLS[model.cell], units=model.hidden_units)]
     if model.held_out_loss is not None:
         sentences.append(_("Held-out loss {loss:.2f} nats a character.", loss=model.held_out_loss))
     if model.credit:
         sentences.append(_("Text: {credit}.", credit=model.credit[:200]))
     small(*sentences)
-    download(f"chalklab-{settings.model}.safetensors", partial(save_model, model))
+    name = sources.stand_in(settings, state) or settings.model
+    download(f"chalklab-{name}.safetensors", partial(save_model, model))
 
 
 def _take(settings: Settings, files: Files) -> None:

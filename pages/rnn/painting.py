@@ -27,9 +27,10 @@ def visible(character: str) -> str:
     return "◌" + character if category[0] == "M" else character
 
 
-def ending(text: str, most: int = 12) -> str:
-    """The last few characters, on one line."""
-    shown = "".join(map(visible, text[-most:]))
+def ending(text: str, most: int = 16) -> str:
+    """The last few characters, on one line. A space is marked only at the end, where it would be missed."""
+    shown = "".join(" " if character == " " else visible(character) for character in text[-most:-1])
+    shown += "".join(map(visible, text[-1:]))
     return "…" + shown if len(text) > most else shown
 
 
@@ -86,6 +87,10 @@ def tape(text: str, setting: str, chosen: int, size: int, colours: Sequence[str]
     return f'<div class="ck-tape ck-tape-{setting}">{"".join(cells)}</div>'
 
 
+def likeliest(p: np.ndarray) -> np.ndarray:
+    return np.argsort(-p)[:5]
+
+
 def probability_bars(characters: str, p: np.ndarray, order: Iterable[int], colour: str = PREDICTION) -> Html:
     return bars([(visible(characters[i]), p[i], percent(p[i]), colour) for i in order], pickable=False)
 
@@ -105,7 +110,7 @@ def appending_bars(characters: str, p: np.ndarray, order: Iterable[int]) -> str:
 def two_guesses(characters: str, before: np.ndarray, after: np.ndarray, titles: tuple[str, str]) -> str:
     """The likeliest characters before and after something was done to the model."""
     panels = "".join(
-        f"<div>{heading(title)}{probability_bars(characters, p, np.argsort(-p)[:5], colour)}</div>"
+        f"<div>{heading(title)}{probability_bars(characters, p, likeliest(p), colour)}</div>"
         for title, p, colour in zip(titles, (before, after), (PREDICTION, SURPRISE), strict=True)
     )
     return f'<div class="ck-two-guesses">{panels}</div>'

@@ -13,7 +13,7 @@ from ...widgets.listing import show_the_code
 from ...widgets.numerals import percent
 from ...widgets.palette import faded
 from .. import gating, labels, notebooks, prefix_box, sources
-from ..painting import GATE, tape, two_guesses, visible
+from ..painting import GATE, likeliest, probability_bars, tape, two_guesses, visible
 from ..pictures.cell import cell
 from ..settings import Settings
 from ..state import State
@@ -40,7 +40,7 @@ def _readings(settings: Settings, state: State) -> tuple[Reading, Reading]:
 
 def picture(settings: Settings, state: State) -> str:
     (free, shown), t = _readings(settings, state), _step(settings, state)
-    model = free.model
+    model, characters = free.model, free.model.alphabet.characters
     gate, unit = gating.gate(settings, model), gating.unit(settings, model)
     values = shown.over_time(f"{gate}_gate")[:, unit - 1]
     before, after = free.probabilities(t), shown.probabilities(t)
@@ -51,7 +51,7 @@ def picture(settings: Settings, state: State) -> str:
         unit=unit,
     )
     sentences = [_purpose(gate, values[t - 1]), _("Force it, and watch the next guess.")]
-    second = _("With the gate as it is")
+    guesses = html.heading(_("Next guess")) + probability_bars(characters, before, likeliest(before))
     if settings.force != "free":
         best = before.argmax()
         second = _("With the gate shut") if settings.force == "shut" else _("With the gate open")
@@ -61,18 +61,19 @@ def picture(settings: Settings, state: State) -> str:
                 "“{character}” goes from {before} to {after}.",
                 gate=labels.GATES[gate],
                 value=gating.FORCED[settings.force],
-                character=visible(model.alphabet.characters[best]),
+                character=visible(characters[best]),
                 before=percent(before[best]),
                 after=percent(after[best]),
-            )
+            ),
+            _("In all, {share} of the probability moves.", share=percent(moved(before, after))),
         ]
-    guesses = two_guesses(model.alphabet.characters, before, after, (_("Next guess, as learned"), second))
+        guesses = two_guesses(characters, before, after, (_("Next guess"), second))
     return (
         html.small(_stand_in(settings, state), title)
         + tape(free.text, "at", t, TAPE, [faded(GATE, 0.85 * value) for value in values])
         + '<div class="ck-beside ck-cell">'
         + cell(model.cell, shown.states[t - 1], shown.states[t], unit - 1, free.text[t - 1], gate)
-        + f'<div data-force="{settings.force}">{prefix_box.choices(settings, "force")}{guesses}</div></div>'
+        + f'<div class="ck-forcing">{prefix_box.choices(settings, "force")}{guesses}</div></div>'
         + html.notice(*sentences, sources.unknown_characters(model, free.text))
     )
 

@@ -43,6 +43,14 @@ def _twins(settings: Settings, state: State) -> list[np.ndarray]:
     return [remembering.gradient_sizes(bundled_model(name), text) for name in sources.TWINS]
 
 
+def _size(value: float) -> str:
+    """As the chart's axis writes it."""
+    if not 0 < value < 0.01:
+        return number(value, 2)
+    digits, exponent = f"{value:.1e}".split("e")
+    return html.Html(f"{digits} × 10<sup>{fixed(int(exponent), 0)}</sup>")
+
+
 def _gradient(settings: Settings, state: State) -> None:
     model, text = sources.model_of(settings, state), sources.prefix_of(settings, state)
     if not text:
@@ -70,8 +78,8 @@ def _gradient(settings: Settings, state: State) -> None:
             "{count:,} characters back, the gradient is {plain} times its first size in the plain RNN, "
             "and {gated} times in the LSTM.",
             distance,
-            plain=number(plain[-1], 2),
-            gated=number(gated[-1], 2),
+            plain=_size(plain[-1]),
+            gated=_size(gated[-1]),
         ),
         sources.unknown_characters(model, text),
     )

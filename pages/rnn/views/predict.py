@@ -116,7 +116,6 @@ def show(settings: Settings, state: State) -> None:
             st.button(
                 _("Write another"),
                 icon=":material/casino:",
-                disabled=settings.temperature == 0,
                 on_click=event(change, settings, seed=(settings.seed + 1) % seeds),
             )
     markup(drawn["sentence"], "sentence")
