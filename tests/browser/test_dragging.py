@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dragging import middle
-from benchmarks.serving import settle
+from benchmarks.serving import settle, switch
 
 ADDRESS = "/regression?view=hand"
 expect.set_options(timeout=30_000)
@@ -68,7 +68,7 @@ def test_with_a_mouse(visit):
 def test_alpha_acts_while_it_is_dragged_and_the_keyboard_works(visit):
     page = visit(ADDRESS)
     box = page.get_by_role("slider", name="Step size").bounding_box()
-    page.mouse.move(box["x"] + 0.15 * box["width"], box["y"] + box["height"] / 2)
+    page.mouse.move(box["x"] + 0.2 * box["width"], box["y"] + box["height"] / 2)
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"], box["y"], steps=5)
     expect(page.locator(".st-key-hand_step")).to_contain_text("Too large")
@@ -81,6 +81,11 @@ def test_alpha_acts_while_it_is_dragged_and_the_keyboard_works(visit):
     expect(page.locator(".st-key-hand_step")).to_contain_text("4.260")  # 6 − half of 30% of 11.6
     page.locator('[data-handle="point-6"]').press("Delete")
     assert len(in_link(page, "points")) == 6
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator(".st-key-hand_step")).to_contain_text("just taken")
+    switch(page, "Derivation")
+    expect(page).to_have_url(re.compile("view=derivation"))
+    assert in_link(page, "stepped_from").shape == (1, 2)  # leaving the view kept the run's last step
 
 
 def test_with_a_finger(browser, server):

@@ -87,11 +87,12 @@ def test_zoom_and_the_paused_frame_survive_a_change_a_resize_and_a_theme(page):
     expect(page.get_by_role("button", name="Reset view")).to_be_visible()
     lift(page)
     page.set_viewport_size({"width": 1200, "height": 800})
+    expect(page.locator(".st-key-dots .main-svg").first).to_have_attribute("height", "368")
     page.emulate_media(color_scheme="dark")
     expect(page.locator(".st-key-dots .scatterlayer .point").first).to_have_css("fill", "rgb(233, 237, 240)")
     assert graph(page, "dots", "graph.layout.xaxis.range") == pytest.approx([2, 6], abs=0.1)
     expect(page.locator(".st-key-told")).to_have_text("9 dots")
-    page.get_by_role("button", name="Reset view").click()
+    page.mouse.dblclick(*pixel(page, "dots", 5, 3))
     page.wait_for_function("document.querySelector('.st-key-dots .ck-graph').layout.xaxis.range[1] === 11")
 
 

@@ -39,9 +39,9 @@ def shapes(scene: Scene) -> list[Shape]:
     *rings, own_ring = contours(fit, heights)
     drawn = [line(*ring.T, faded(BLUE, 0.35), 1, fill=faded(BLUE, 0.085)) for ring in reversed(rings)]
     drawn.append(line(*own_ring.T, faded(ORANGE, 0.55), 1.5))
-    drawn += _arrow(scene)
     if not scene.is_best:
-        drawn.append(line(*scene.path[:60].T, ORANGE, 1.5, beads=3.5))
+        path = scene.path[:60].T
+        drawn += [line(*path, ORANGE, 1.5), *_arrow(scene), line(*path, ORANGE, 0, beads=3.5)]
     if scene.last_start is not None:
         drawn.append(line(*np.array([scene.last_start, scene.theta]).T, faded(ORANGE, 0.4), 3, beads=5))
     drawn.append(dot(*fit.best.tolist(), BLUE, 15, star=True))

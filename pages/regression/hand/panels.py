@@ -54,7 +54,7 @@ def _score(scene: Scene) -> str:
     fitted = " ck-fitted" if sentences.is_well_fitted(scene) else ""
     return (
         f'<div class="ck-hand-score{fitted}">'
-        f'<p class="ck-own"><span>{escaped(_("Your cost J"))}</span>'
+        f'<p class="ck-own" aria-live="polite" aria-atomic="true"><span>{escaped(_("Your cost J"))}</span>'
         f'<b data-live="cost">{_amount(scene.cost)}</b></p>'
         f'<p class="ck-best"><span>{escaped(_("Best possible"))}</span><b>{_amount(best)}</b></p>'
         f'<div class="ck-hand-sum"><span>{escaped(sentences.total(scene))}</span><div class="ck-hand-bar">'

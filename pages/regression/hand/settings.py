@@ -74,12 +74,12 @@ class HandSettings:
     )
     loss: str = choice(
         "squared",
-        _("Errors count as"),
+        _("Errors are"),
         _("What an error adds to the cost: its square, or just its size."),
         LOSS_LABELS,
     )
     alpha: float = number(
-        0.15, _("Step size α"), _("Each step of descent is α times the slope."), *ALPHA_RANGE, 0.01
+        0.2, _("Step size α"), _("Each step of descent is α times the slope."), *ALPHA_RANGE, 0.01
     )
     detail: str = choice(
         "bowl",

@@ -1,12 +1,18 @@
 // Sends events to a Python function over a websocket, one at a time, and commits the outcome to Streamlit.
 import { element } from "./dom.js"
-import { present } from "./stage.js"
+import { present, retire } from "./stage.js"
 
 const QUIET_MS = 400 // how long after the last key or press the settings are committed
 const REPEAT_MS = 50
+const RERUN_MS = 800 // by then, every element that a rerun changes has arrived
 const RETRY_MS = 1000
 const REPLACEABLE = ["drag", "input", "view"] // only the newest of these matters
 const channels = new Map()
+
+// Whatever the visitor turns to next must find the settings committed.
+for (const name of ["pointerdown", "focusin"]) {
+  addEventListener(name, ({ target }) => channels.forEach((channel) => channel.turnedTo(target)), true)
+}
 
 export function channelFor(page, widget) {
   if (!channels.has(page.name)) channels.set(page.name, new Channel())
@@ -49,17 +55,21 @@ class Channel {
     this.changes = {}
     this.entering.clear()
     this.drawing = { plots: {}, parts: {} }
-    // The rest of the rerun's elements are on their way, and until then their old content must not show.
+    retire(this)
     clearTimeout(this.handing)
-    this.handing = setTimeout(() => this.redraw(), 120)
+    this.handing = setTimeout(() => this.redraw(), RERUN_MS)
   }
 
   redraw() {
-    present(this, this.drawing)
+    this.show()
     for (const widget of this.widgets) {
       widget.reportedView = null
       widget.draw()
     }
+  }
+
+  show() {
+    present(this, { plots: { ...this.drawing.plots }, parts: { ...this.drawing.parts } })
   }
 
   get isBusy() {
@@ -125,7 +135,7 @@ class Channel {
     if (drawing) {
       Object.assign(this.drawing.plots, drawing.plots)
       Object.assign(this.drawing.parts, drawing.parts)
-      present(this, { plots: { ...this.drawing.plots }, parts: { ...this.drawing.parts } })
+      this.show()
     }
     this.settle()
   }
@@ -151,6 +161,14 @@ class Channel {
     }
     this.isHeld = true
     for (const name of ["pointerup", "pointercancel"]) addEventListener(name, release, { signal: listening.signal })
+  }
+
+  turnedTo(target) {
+    if (!(target instanceof Node) || [...this.widgets].some(({ root }) => root.contains(target))) return
+    if (!this.isUncommitted && !this.isBusy) return
+    this.repeat(null)
+    this.isReleased = true
+    this.settle()
   }
 
   settle() {

@@ -4,7 +4,7 @@ import { channelFor, leave } from "./live.js"
 import { Markup } from "./markup.js"
 import { Player } from "./player.js"
 import { Plot } from "./plot.js"
-import { widgets } from "./stage.js"
+import { refreshed, widgets } from "./stage.js"
 
 const KINDS = { plot: Plot, markup: Markup, player: Player }
 // Streamlit unmounts an element that only moves, and mounts it again a moment later.
@@ -22,6 +22,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
   if (widget.root.parentNode !== parentElement) parentElement.append(widget.root)
   widget.report = setTriggerValue
   widget.channel = data.live && channelFor(data.live, widget)
+  refreshed(data.key)
   widget.update(data)
   return () => setTimeout(() => widget.root.isConnected || remove(widget), GRACE_MS)
 }

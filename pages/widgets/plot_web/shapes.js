@@ -69,10 +69,12 @@ const KINDS = {
     const [left, top] = [axes.x.pixel(x) - (leftwards ? side : 0), Math.min(from, to)]
     const look = { fill: colourIn(theme, fill), stroke: colourIn(theme, colour), "stroke-width": 1 }
     const drawn = [svgElement("rect", { x: left, y: top, width: side, height: side, ...look })]
-    if (text && side > (0.6 * text.length + 0.5) * theme.font) {
-      const middle = { x: left + side / 2, y: top + side / 2, "text-anchor": "middle", "dominant-baseline": "central" }
+    if (text && side > (0.5 * text.length + 1) * theme.font) {
+      // In the corner at (x, y), so that it is plain whose it is where squares overlap.
+      const [across, down] = [(leftwards ? -0.7 : 0.7) * theme.font, Math.sign(to - from) * 0.9 * theme.font]
+      const corner = { x: axes.x.pixel(x) + across, y: from + down, "text-anchor": leftwards ? "end" : "start" }
       const type = { "font-family": theme.family, "font-size": theme.font, fill: theme.ink, opacity: 0.75 }
-      drawn.push(svgElement("text", { ...middle, ...type }, text))
+      drawn.push(svgElement("text", { ...corner, ...type, "dominant-baseline": "central" }, text))
     }
     return drawn
   },
