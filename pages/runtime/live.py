@@ -75,7 +75,7 @@ class Handler:
         """What `plot` and `markup` need in order to call this function."""
 
         def commit(parameters: dict[str, str]) -> None:
-            new = decode(self.settings, parameters)[0]
+            new: Any = decode(self.settings, parameters)[0]
             moved = [
                 name for name in controls_of(self.settings) if getattr(new, name) != getattr(settings, name)
             ]

@@ -101,10 +101,10 @@ def test_the_camera_survives_a_change(page, address):
     expect(page.locator(".ck-plot[data-drawn]")).to_have_count(3)
     box = page.locator(".st-key-solid").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    drag(page, (x, y), (x + 80, y + 20))
+    drag(page, (x, y), (x + 80, y))
     expect(page.get_by_role("button", name="Reset view")).to_be_visible()
     eye = graph(page, "solid", "graph.layout.scene.camera.eye")
-    assert eye["x"] != pytest.approx(eye["y"], abs=0.1)
+    assert eye["x"] != pytest.approx(1.25, abs=0.1)  # where Plotly starts
     lift(page)
     assert graph(page, "solid", "graph.layout.scene.camera.eye") == pytest.approx(eye)
     assert len(Image.open(io.BytesIO(saved(page, "solid", "PNG"))).getcolors(10**6)) > 100

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.i18n import _
 from core.regression.line_contours import contours
@@ -37,15 +38,15 @@ def shapes(scene: Scene) -> list[Shape]:
     fit, (across, up) = scene.fit, scene.settings.line
     heights = [*HEIGHTS[fit.loss], max(1e-9, scene.cost - fit.best_cost)]
     *rings, own_ring = contours(fit, heights)
-    drawn = [line(*ring.T, faded(BLUE, 0.35), 1, fill=faded(BLUE, 0.085)) for ring in reversed(rings)]
-    drawn.append(line(*own_ring.T, faded(ORANGE, 0.55), 1.5))
+    drawn = [_through(ring, faded(BLUE, 0.35), 1, fill=faded(BLUE, 0.085)) for ring in reversed(rings)]
+    drawn.append(_through(own_ring, faded(ORANGE, 0.55), 1.5))
     if not scene.is_best:
-        path = scene.path[:60].T
-        drawn += [line(*path, ORANGE, 1.5), *_arrow(scene), line(*path, ORANGE, 0, beads=3.5)]
+        path = scene.path[:60]
+        drawn += [_through(path, ORANGE, 1.5), *_arrow(scene), _through(path, ORANGE, 0, beads=3.5)]
     if scene.last_start is not None:
-        drawn.append(line(*np.array([scene.last_start, scene.theta]).T, faded(ORANGE, 0.4), 3, beads=5))
-    drawn.append(dot(*fit.best.tolist(), BLUE, 15, star=True))
-    drawn.append(label(*fit.best.tolist(), _("best"), INK, dy=-26, bold=True))
+        drawn.append(_through([scene.last_start, scene.theta], faded(ORANGE, 0.4), 3, beads=5))
+    drawn.append(dot(fit.best[0], fit.best[1], BLUE, 15, star=True))
+    drawn.append(label(fit.best[0], fit.best[1], _("best"), INK, dy=-26, bold=True))
     title = _("Your line, with height {height:.2f} and slope {slope:.2f}", height=across, slope=up)
     drawn.append(dot(across, up, ORANGE, 11, "theta", title, stays=True))
     return drawn
@@ -57,4 +58,9 @@ def _arrow(scene: Scene) -> list[Shape]:
     if steepness < 1e-9 or scene.fit.is_close(scene.theta):
         return []
     tip = scene.theta + down * np.clip(steepness, 0.6, ARROW) / steepness
-    return [line(*np.array([scene.theta, tip]).T, INK, 3, arrow=True)]
+    return [_through([scene.theta, tip], INK, 3, arrow=True)]
+
+
+def _through(thetas: ArrayLike, colour: str, width: float, **more: Any) -> Shape:
+    across, up = np.asarray(thetas).T
+    return line(across, up, colour, width, **more)

@@ -9,11 +9,19 @@ from core.errors import InputError
 from core.i18n import _
 from core.regression.line_fit import FARTHEST, LOSSES, Pair, require_spread
 
-from ...frame.settings import controls_of
 from ...runtime.live import Event
 from . import board
 from .scene import Scene
-from .settings import FIRST_LINE, MOST_SEED, X_RANGE, HandSettings, on_board, points_of, require_room
+from .settings import (
+    CONTROLS,
+    FIRST_LINE,
+    MOST_SEED,
+    X_RANGE,
+    HandSettings,
+    on_board,
+    points_of,
+    require_room,
+)
 
 S = TypeVar("S", bound=HandSettings)
 BOARD, BOWL = "hand_board", "hand_bowl"
@@ -44,7 +52,7 @@ def after(settings: S, event: Event) -> S:
         case "click", [name] if name == BOWL:
             return _with_line(settings, place)
         case "input", ["alpha"]:
-            return replace(settings, alpha=controls_of(HandSettings)["alpha"].parse("alpha", event.value))
+            return replace(settings, alpha=CONTROLS["alpha"].parse("alpha", event.value))
         case "press", [name]:
             return _pressed(settings, name, event.value)
     return settings

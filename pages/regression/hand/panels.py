@@ -4,14 +4,13 @@ import numpy as np
 
 from core.i18n import _, pgettext, translate
 
-from ...frame.settings import controls_of
 from ...widgets import html
 from ...widgets.html import escaped
 from ...widgets.literal import in_html
 from ...widgets.numerals import fixed, number
 from . import sentences
 from .scene import Scene
-from .settings import ALPHA_RANGE, FIRST_LINE, LOSS_LABELS
+from .settings import ALPHA_RANGE, CONTROLS, FIRST_LINE, LOSS_LABELS
 
 
 def parts(scene: Scene) -> dict[str, str]:
@@ -40,7 +39,7 @@ def _task(scene: Scene) -> str:
         _button("loss", label, f'value="{loss}" aria-pressed="{str(loss == scene.settings.loss).lower()}"')
         for loss, label in LOSS_LABELS.items()
     )
-    name = in_html(translate(controls_of(type(scene.settings))["loss"].label))
+    name = in_html(translate(CONTROLS["loss"].label))
     switch = f'<div class="ck-hand-switch" role="group" aria-label="{name}"><span>{name}</span>{losses}</div>'
     return f'<div class="ck-hand-task">{heading}{switch}</div>'
 
@@ -73,7 +72,7 @@ def _descent(scene: Scene) -> str:
     if not scene.is_squared:
         how = _("There is no formula, so try every line through two points")
     solve = _button("solve", _("Solve"), f'class="ck-hand-solve" title="{in_html(how)}"')
-    name, alpha = translate(controls_of(type(scene.settings))["alpha"].label), scene.settings.alpha
+    name, alpha = translate(CONTROLS["alpha"].label), scene.settings.alpha
     low, high = ALPHA_RANGE
     slider = (
         f'<label><span>{escaped(name)} = <b>{alpha:g}</b></span><input type="range" data-input="alpha" '

@@ -10,7 +10,7 @@ from core.errors import InputError, require_range
 from core.i18n import _
 from core.regression.line_fit import FARTHEST, LineFit, Pair, require_spread
 
-from ...frame.settings import Control, choice, declare, number
+from ...frame.settings import Control, choice, controls_of, declare, number
 
 X_RANGE, Y_RANGE = (-3.0, 3.0), (0.0, 10.0)
 MOST_POINTS = 30
@@ -87,6 +87,9 @@ class HandSettings:
         _("Build the picture up one idea at a time."),
         {"errors": _("Only the errors"), "cost": _("The errors and their cost"), "bowl": _("The bowl too")},
     )
+
+
+CONTROLS = controls_of(HandSettings)
 
 
 def require_room(count: int) -> None:
