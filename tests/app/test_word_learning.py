@@ -111,10 +111,11 @@ def test_a_table_of_ones_own(tmp_path):
     rows = "".join(f"{n},<i>{n % 2},it was {('fine', 'dire')[n % 2]} on day {n}\n" for n in range(61))
     tab = Tab("embeddings", view="objectives", reviews="own")
     assert "two columns" in tab.upload(("one.csv", b"text\na\nb")).errors
-    tab.upload(("days.csv", f"id,mood,said\n{rows}".encode())).click("Train").wait()
+    tab.upload(("days.csv", f"id,mood,said\n{rows}61,<i>0,\n".encode())).click("Train").wait()
     assert {tab.fact("praise_word"), tab.fact("blame_word")} == {"fine", "dire"}
     assert "<i>0" not in tab.markup
     assert "giveaway" not in tab.text
+    assert "61 of the 62 rows are used" in tab.text
     tab.check_notebook(tmp_path, 1e-5)
     assert "With 48 labels" in tab.set(experiment="transplant", labels=1_000).text
     assert "from 2 to 20" in tab.set(label_column="id").errors

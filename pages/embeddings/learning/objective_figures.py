@@ -30,15 +30,17 @@ def geometry(findings: Findings, layer: str) -> Part:
     traces: list[Part] = [
         {"x": pair[:, 0], "y": pair[:, 1], "mode": "lines", "line": {"color": GREY}, "hoverinfo": "skip"}
     ]
-    notes = []
+    notes, shifts = [], (22, -22) if pair[0, 1] >= pair[1, 1] else (-22, 22)
     for rows, side, colour, symbol, shift in zip(
-        findings.watched, sides, LABEL_COLOURS, ("circle", "diamond"), (22, -22), strict=True
+        findings.watched, sides, LABEL_COLOURS, ("circle", "diamond"), shifts, strict=True
     ):
         words = [in_plot(findings.words[row], 16) for row in rows]
         marker = {"color": faded(colour, 0.75), "symbol": symbol, "size": [18] + [10] * (len(rows) - 1)}
         dots = {"x": side[:, 0], "y": side[:, 1], "mode": "markers", "marker": marker}
         traces.append({**dots, "text": words, "hoverinfo": "text"})
-        notes.append(note(tuple(side[0]), f"<b>{words[0]}</b>", colour, 18, yshift=shift))
+        anchor, outwards = ("right", 20) if side[0, 0] > 0 else ("left", -20)  # so that it stays in the frame
+        place = {"xanchor": anchor, "xshift": outwards, "yshift": shift}
+        notes.append(note(tuple(side[0]), f"<b>{words[0]}</b>", colour, 18, **place))
     reach = 1.25 * np.abs(flat).max() or 1.0
     axis = {"range": [-reach, reach], "showticklabels": False, "showgrid": False, "ticks": ""}
     axis |= {"zeroline": False, "showline": True, "mirror": True}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core import limits
-from core.embeddings.labelled import Labelled, from_table, likely_columns
+from core.embeddings.labelled import MOST_TEXTS, Labelled, from_table, likely_columns
 from core.i18n import _
 from core.tables import ReadOptions, Table, open_table
 
@@ -56,8 +56,21 @@ def chooser(settings: LearningSettings, work: Kept[LabelledAbout] | None) -> Non
         small(*table.notes)
 
 
-def show_doubts(work: Kept[LabelledAbout]) -> None:
+def about_table(settings: LearningSettings, work: Kept[LabelledAbout]) -> None:
+    """What the reader had to guess, and which rows are left out."""
+
     def settle(answer: Mapping[str, Any]) -> None:
         describe(LABELLED, work, LabelledAbout(work.about.options.answered(answer)))
 
     doubts.show_doubts(_table(work).doubts, "labelled", settle)
+    used = len(labelled_texts(work, columns_of(settings, work), settings.seed).texts)
+    if used < len(_table(work).frame):
+        small(
+            _(
+                "{used:,} of the {rows:,} rows are used. Blanks and repeated texts are left out, "
+                "and at most {most:,} rows are drawn.",
+                used=used,
+                rows=len(_table(work).frame),
+                most=MOST_TEXTS,
+            )
+        )

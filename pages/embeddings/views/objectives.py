@@ -11,6 +11,7 @@ from core.embeddings.labelled import Labelled, made_up
 from core.embeddings.objectives import DIMENSIONS
 from core.embeddings.reviews import GIVEAWAY_SHARE, PHRASEBOOKS
 from core.embeddings.word2vec import require_numba
+from core.errors import quote
 from core.i18n import _, pgettext
 
 from ...frame import events
@@ -96,7 +97,7 @@ def sidebar(settings: Settings, state: State) -> None:
 
 def show(settings: Settings, state: State) -> None:
     if state.labelled is not None:
-        own_table.show_doubts(state.labelled)
+        own_table.about_table(settings, state.labelled)
     inputs, texts = inputs_of(settings, state), _texts(settings, state)
     run = to_show(state.findings, inputs)
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -153,7 +154,10 @@ def _show_result(settings: Settings, run: Kept[FindingsAbout]) -> None:
             training=findings.training,
             held_out=findings.held_out,
         )
-    small(sentences.about_giveaway(inputs.texts, settings.giveaway) if is_made_up else "", detail)
+    if is_made_up:
+        small(sentences.about_giveaway(inputs.texts, settings.giveaway), detail)
+    else:
+        small(_("These results are of {name}.", name=quote(run.name)), detail)
 
 
 def _pick(settings: Settings, count: str) -> None:

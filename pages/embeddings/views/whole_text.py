@@ -55,6 +55,12 @@ def inputs_of(settings: Settings, state: State) -> TrainInputs:
     return TrainInputs(text_of(settings, state).identity, chosen)
 
 
+def _runs(state: State) -> tuple[Kept[TrainedAbout], ...]:
+    """A run that was stopped early does not hide a finished one with the same inputs."""
+    whole = {run.about.inputs for run in state.training_runs if run.about.finished}
+    return tuple(run for run in state.training_runs if run.about.finished or run.about.inputs not in whole)
+
+
 def start(settings: Settings, state: State) -> None:
     require_numba()
     settings = present(settings)
@@ -80,7 +86,7 @@ def sidebar(settings: Settings, state: State) -> None:
 
 def show(settings: Settings, state: State, toolbar: DeltaGenerator) -> None:
     inputs = inputs_of(settings, state)
-    run, running = to_show(state.training_runs, inputs), training.is_running(TRAINED)
+    run, running = to_show(_runs(state), inputs), training.is_running(TRAINED)
     with st.container() if running else toolbar:
         help = _("Train with the settings in the sidebar.")
         training.panel(TRAINED, pgettext("button", "Train"), help, partial(start, settings, state), _live)
@@ -146,7 +152,7 @@ def _show_result(run: Kept[TrainedAbout], is_outdated: bool) -> None:
     )
     small(
         _(
-            "{name}. Words read: {read:,}; window: {window}; dimensions: {dimensions}; epochs: {epochs:.3g}; "
+            "{name}. Words in the text: {read:,}; window: {window}; dimensions: {dimensions}; epochs: {epochs:.3g}; "
             "minimum count: {least}.",
             name=run.name,
             read=about.words_read,
@@ -172,7 +178,7 @@ def _score(run: Kept[TrainedAbout]) -> scorecard.CategoryScore:
 
 
 def _run(settings: Settings, state: State) -> Kept[TrainedAbout]:
-    return finished(state.training_runs, inputs_of(settings, state))
+    return finished(_runs(state), inputs_of(settings, state))
 
 
 def notebook(settings: Settings, state: State) -> Notebook:
