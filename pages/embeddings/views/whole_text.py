@@ -152,8 +152,8 @@ def _show_result(run: Kept[TrainedAbout], is_outdated: bool) -> None:
     )
     small(
         _(
-            "{name}. Words in the text: {read:,}; window: {window}; dimensions: {dimensions}; epochs: {epochs:.3g}; "
-            "minimum count: {least}.",
+            "{name}. Words in the text: {read:,}; window: {window}; dimensions: {dimensions}; "
+            "epochs: {epochs:.3g}; minimum count: {least}.",
             name=run.name,
             read=about.words_read,
             window=used.window,
