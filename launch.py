@@ -11,10 +11,13 @@ CLASSROOM_UPLOAD_MEGABYTES = 100
 
 def main() -> None:
     sys.path.insert(0, str(HERE))
-    if sys.argv[1:2] == ["mark"]:
-        mark(sys.argv[2:])
-    else:
-        serve(sys.argv[1:])
+    try:
+        if sys.argv[1:2] == ["mark"]:
+            mark(sys.argv[2:])
+        else:
+            serve(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def serve(arguments: list[str]) -> None:
@@ -33,6 +36,9 @@ def serve(arguments: list[str]) -> None:
         parser.error("other computers need a class code: add --classroom")
     if options.classroom:
         os.environ["CHALKLAB_CLASSROOM"] = "1"
+    if options.port is not None and not 0 < options.port < 65_536:
+        parser.error("a port is a number from 1 to 65535")
+    _check_the_environment(parser)
     if options.new_code:
         from core.errors import InputError
         from pages.runtime.classroom import change_keys
@@ -45,6 +51,15 @@ def serve(arguments: list[str]) -> None:
     from streamlit.web import cli
 
     cli.main(["run", str(HERE / "app.py"), *streamlit_flags(options)], prog_name="chalklab")
+
+
+def _check_the_environment(parser: argparse.ArgumentParser) -> None:
+    from pages.runtime import options
+
+    try:
+        options.check()
+    except ValueError as error:
+        parser.error(str(error))
 
 
 def streamlit_flags(options: argparse.Namespace) -> list[str]:

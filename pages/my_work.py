@@ -1,10 +1,11 @@
 """My work: everything that is kept for this browser."""
 
+import math
 import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta, timezone
 from functools import partial
-from pathlib import PurePosixPath
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
@@ -17,6 +18,7 @@ from .frame.events import event, naming
 from .frame.lab import Lab
 from .frame.settings import encode, kept_controls
 from .labs import LABS, load_lab
+from .lessons.menu import lessons_of
 from .runtime import options, runs
 from .runtime.kept import Kind
 from .runtime.state import kinds_of
@@ -34,23 +36,41 @@ SHOWN_AT_FIRST = 25
 def show(pages: Mapping[str, st.Page]) -> None:
     with shell.plain_page("work", _("My work")):
         rows = tab().workspace.rows()
-        notice(*_terms(rows))
+        labs = {name: load_lab(name) for name in LABS}
+        lessons = {name: _lessons(lab) for name, lab in labs.items()}
+        notice(*_terms(is_empty=not rows and not any(lessons.values())))
         _whole_workspace()
-        for name, title in LABS.items():
-            lab = load_lab(name)
+        for name, lab in labs.items():
             own = [(kind, row) for row in rows for kind in kinds_of(lab.state) if kind.name == row.kind]
-            if own:
-                heading(title)
+            if own or lessons[name]:
+                heading(LABS[name])
                 _list(lab, pages[name], own[:SHOWN_AT_FIRST])
             if older := own[SHOWN_AT_FIRST:]:
                 label = _("Older work ({count:,})", count=len(older))
                 fold(label, f"older-{name}", partial(_list, lab, pages[name], older))
+            for label, query in lessons[name]:
+                st.page_link(
+                    pages[name], label=in_markdown(label), icon=":material/school:", query_params=query
+                )
 
 
-def _terms(rows: list[Row]) -> list[str]:
+def _lessons(lab: Lab) -> list[tuple[str, dict[str, str]]]:
+    """The place in a lesson, and each homework that has answers, with the link to it."""
+    records, found = tab().workspace.records(), []
+    place = records.get(f"settings/{lab.name}", {})
+    for lesson in lessons_of(lab.name):
+        if place.get("lesson") == lesson.name:
+            label = _("{title}, step {step}", title=lesson.title.now(), step=place.get("step", 1))
+            found.append((label, place))
+        elif any(key.startswith(f"homework/{lab.name}/{lesson.name}/") for key in records):
+            found.append((_("Your answers to {title}", title=lesson.title.now()), {"lesson": lesson.name}))
+    return list(found)
+
+
+def _terms(is_empty: bool) -> list[str]:
     workspace, days = tab().workspace, options.workspace_days()
     sentences = [_("What you upload, edit or train is kept for this browser, and no other browser sees it.")]
-    if not rows:
+    if is_empty:
         sentences.append(_("There is nothing yet."))
     if workspace.quota is not None:
         used, most = workspace.size() / MEGABYTE, workspace.quota // MEGABYTE
@@ -76,7 +96,7 @@ def _whole_workspace() -> None:
             icon=":material/download:",
             on_click="ignore",
         )
-        with st.popover(_("Open a saved file"), icon=":material/upload:"):
+        with st.popover(_("Open a saved file"), icon=":material/upload:", key=f"saved-{tab().uploads}"):
             help = _("Its work is added to what is here.")
             uploader(_("A file saved from My work"), help, "workspace", MOST_BYTES, _open)
         with st.popover(
@@ -105,7 +125,7 @@ def _list(lab: Lab, page: st.Page, work: list[tuple[Kind, Row]]) -> None:
     workspace = tab().workspace
     for kind, row in work:
         with st.container(horizontal=True, vertical_alignment="center", key=f"work-{row.id}"):
-            key = f"name-{row.id}"
+            key = f"name-{row.id}-{hash(row.name)}"  # a new name from another tab makes a new box
             st.text_input(
                 _("Name"),
                 row.name,
@@ -113,25 +133,32 @@ def _list(lab: Lab, page: st.Page, work: list[tuple[Kind, Row]]) -> None:
                 key=key,
                 label_visibility="collapsed",
                 icon=":material/edit:",
+                width=460,
                 on_change=event(_rename, row, key),
             )
             small(_("{kind}, {size}, {time}", kind=kind.label, size=_size(row.size), time=_local(row.saved)))
-            st.page_link(
-                page, label=_("Open"), icon=":material/open_in_new:", query_params=_link(lab, kind, row)
-            )
-            st.download_button(
-                _("Download"),
-                workspace.open(kind, row).content,
-                _file_name(kind, row),
-                key=f"download-{row.id}",
-                type="tertiary",
-                icon=":material/download:",
-                on_click="ignore",
-                disabled=not row.size,
-            )
-            with st.popover(_("Delete"), type="tertiary", icon=":material/delete:", key=f"ask-{row.id}"):
-                label = in_markdown(_("Delete {name} for good", name=quote(row.name)))
-                st.button(label, key=f"delete-{row.id}", type="primary", on_click=event(_delete, row))
+            if not workspace.is_saved(row):
+                st.badge(_("Not saved"), color="orange")
+            _actions(page, _link(lab, kind, row), kind, row)
+
+
+def _actions(page: st.Page, link: dict[str, str] | None, kind: Kind, row: Row) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        if link is not None:
+            st.page_link(page, label=_("Open"), icon=":material/open_in_new:", query_params=link)
+        st.download_button(
+            _("Download"),
+            partial(tab().workspace.content, row),
+            _file_name(kind, row),
+            key=f"download-{row.id}",
+            type="tertiary",
+            icon=":material/download:",
+            on_click="ignore",
+            disabled=not row.size,
+        )
+        with st.popover(_("Delete"), type="tertiary", icon=":material/delete:", key=f"ask-{row.id}"):
+            label = in_markdown(_("Delete {name} for good", name=quote(row.name)))
+            st.button(label, key=f"delete-{row.id}", type="primary", on_click=event(_delete, row))
 
 
 def _rename(row: Row, key: str) -> None:
@@ -145,32 +172,29 @@ def _delete(row: Row) -> None:
     tab().workspace.delete(row.id)
 
 
-def _link(lab: Lab, kind: Kind, row: Row) -> dict[str, str]:
+def _link(lab: Lab, kind: Kind, row: Row) -> dict[str, str] | None:
     """To a view that uses the work, or else to the one that made it."""
+    if kind.link:
+        return dict(parse_qsl(kind.link))
     values = naming(lab.settings, kind, row.id)
     if values:
-        views = [
-            view
-            for control in kept_controls(lab.settings).values()
-            if control.kind == kind
-            for view in control.views
-        ]
+        controls = [control for control in kept_controls(lab.settings).values() if control.kind == kind]
+        views = list(controls[0].views)
     else:
         views = [name for name, view in lab.views.items() if kind in view.runs]
     if views:
         values = {"view": views[0], **values}
-    return encode(lab.settings(**values))
+    return encode(lab.settings(**values)) if values else None
 
 
 def _file_name(kind: Kind, row: Row) -> str:
     name = re.sub(r'[\\/:*?"<>|]', "_", row.name)
-    if kind.suffix and not PurePosixPath(name).suffix:
-        return name + kind.suffix
-    return name
+    has_suffix = re.search(r"\.[a-z][a-z0-9]*$", name, re.IGNORECASE)  # and "rate 0.5" has none
+    return name if has_suffix else name + kind.suffix
 
 
 def _size(size: int) -> str:
-    return f"{size / MEGABYTE:,.1f} MB" if size >= MEGABYTE else f"{size / 1_000:,.1f} kB"
+    return f"{size / MEGABYTE:,.1f} MB" if size >= MEGABYTE else f"{math.ceil(size / 1_000)} kB"
 
 
 def _local(time: float) -> str:

@@ -18,6 +18,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core.i18n import LANGUAGES, _, speaking, translate
+from core.machine import ASSETS
 
 from ..widgets.literal import in_html
 from . import classroom, options
@@ -27,6 +28,7 @@ from .workspaces import DAY
 STUDENT_COOKIE, TEACHER_COOKIE = "chalklab_class", "chalklab_teacher"
 MOST_WRONG, PAUSE = 20, 60  # after that many wrong codes, an address waits that many seconds
 EVERYWHERE = (None, "0.0.0.0", "::")
+ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 PAGE = Template(Path(__file__).with_name("door.html").read_text(encoding="utf-8"))
 
 
@@ -148,6 +150,6 @@ def _join_page(request: HTTPConnection, status: int, problem: str = "") -> Respo
         f'<input type="hidden" name="{in_html(name)}" value="{in_html(value)}">'
         for name, value in _others(request)
     )
-    page = PAGE.substitute({name: in_html(text) for name, text in words.items()}, link=link)
+    page = PAGE.substitute({name: in_html(text) for name, text in words.items()}, link=link, icon=ICON)
     headers = {"Cache-Control": "no-store"} | ({"Retry-After": str(PAUSE)} if status == 429 else {})
     return HTMLResponse(page, status, headers)

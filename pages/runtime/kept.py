@@ -23,6 +23,7 @@ class Kind(Generic[About]):
     label: str
     suffix: str = ""  # of the file that My work downloads, where the name has none
     single: bool = False  # a new one takes the old one's place and id, as an edited table does
+    link: str = ""  # the query that shows it, if no setting names it and no view's run makes it
 
     def encode(self, about: About) -> str:
         # The standard library's JSON, because a run that exploded has NaN in its history.

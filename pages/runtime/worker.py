@@ -24,6 +24,7 @@ from core.machine import ASSETS
 from .kept import Outcome
 
 FAILED = _("The run failed unexpectedly. Try smaller settings.")
+DLL_ERRORS = (126, 1114)  # Windows' codes for a library that is missing or does not start
 log = logging.getLogger(__name__)
 
 
@@ -126,17 +127,24 @@ def _answer(message: bytes, works: dict[int, Work]) -> bytes:
         return pickle.dumps(_obey(pickle.loads(message), works))
     except InputError as error:
         problem = error.message
-    except ImportError as error:
-        log.warning("A package does not load: %s", error)
-        problem = _(
-            "This needs the package {name}, which is not installed or does not load on this computer. "
-            "Everything else in Chalklab works without it.",
-            name=(error.name or str(error)).partition(".")[0],
-        )
-    except Exception:
-        log.exception("A run failed")
-        problem = FAILED
+    except Exception as error:
+        problem = _explain(error)
+        log.warning("A run failed: %r", error, exc_info=problem is FAILED)
     return pickle.dumps(Report(error=problem))
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ImportError):
+        name = (error.name or str(error)).partition(".")[0]
+    elif getattr(error, "winerror", None) in DLL_ERRORS:
+        name = "torch"  # it loads its libraries by hand, so its failure is an OSError
+    else:
+        return FAILED
+    return _(
+        "This needs the package {name}, which is not installed or does not load on this computer. "
+        "Everything else in Chalklab works without it.",
+        name=name,
+    )
 
 
 def _obey(request: Request, works: dict[int, Work]) -> Report:
