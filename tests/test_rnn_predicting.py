@@ -77,7 +77,7 @@ def test_states_and_gradients_are_torchs(cell, seed, text):
 
     loss = torch.nn.functional.cross_entropy(O, O.argmax())
     by_input = [float(each.norm()) for each in torch.autograd.grad(loss, inputs, retain_graph=True)]
-    assert influence(reading) == pytest.approx(by_input, rel=1e-2, abs=1e-6)
+    assert influence(reading) == pytest.approx(np.divide(by_input, sum(by_input)), rel=1e-2, abs=1e-6)
     by_state = [
         float(torch.cat(torch.autograd.grad(loss, state, retain_graph=True, materialize_grads=True)).norm())
         for state in reversed(states)
@@ -148,6 +148,16 @@ def test_lanes_score_each_character_once(size, length, run_up):
     inputs, labels = scoring_lanes(np.arange(size), length, run_up)
     assert sorted(labels[labels != UNKNOWN]) == list(range(1, size))
     assert (labels - inputs)[labels != UNKNOWN].tolist() == [1] * (size - 1)
+
+
+def test_an_exploding_gradient_over_a_long_text_still_gives_shares():
+    model = random_model("rnn")
+    # The state stays at 0, where tanh′ is 1, so each step back multiplies the gradient by 3.
+    weights = {name: np.zeros_like(weight) for name, weight in model.weights.items()}
+    weights |= {"W_hh": 3 * np.eye(5, dtype=np.float32), "W_hq": model.weights["W_hq"]}
+    reading = read(CharacterModel("rnn", model.alphabet, weights), "a" * 2_000)
+    assert influence(reading)[:2] == pytest.approx([2 / 3, 2 / 9])
+    assert gradient_by_distance(reading)[[5, -1]] == pytest.approx([3**5, np.inf])
 
 
 def test_a_wipe_forgets_what_came_before():

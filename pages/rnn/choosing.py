@@ -39,7 +39,7 @@ def sidebar(settings: Settings, state: State) -> None:
         sentences.append(_("Held-out loss {loss:.2f} nats a character.", loss=model.held_out_loss))
     if model.credit:
         sentences.append(_("Text: {credit}.", credit=model.credit[:200]))
-    small(*sentences)
+    small(sources.about_stand_in(settings, state), *sentences)
     name = sources.stand_in(settings, state) or settings.model
     download(f"chalklab-{name}.safetensors", partial(save_model, model))
 

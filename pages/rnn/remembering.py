@@ -22,9 +22,7 @@ def gradient_sizes(model: CharacterModel, text: str) -> np.ndarray:
 
 @cached
 def influences(model: CharacterModel, text: str) -> np.ndarray:
-    """Each character's share of the total."""
-    sizes = influence(sources.reading(model, text))
-    return sizes / (sizes.sum() or 1)
+    return influence(sources.reading(model, text))
 
 
 def is_a_twin(model: CharacterModel) -> bool:

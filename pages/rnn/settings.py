@@ -13,6 +13,11 @@ from .training.state import MODEL
 LONGEST_PREFIX = 2_000
 PREDICTING_VIEWS = ("predict", "inside", "gates", "memory")
 ABOUT_ONE_MODEL = ("prefix", "at", "wipe", "unit")
+TOPICS: dict[str | None, str] = {
+    "gradient": _("How far back"),
+    "wipe": _("Wipe it"),
+    "units": _("What it holds"),
+}
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ class Settings(TrainingSettings):
         None,
         _("Topic"),
         "",
-        {"gradient": _("How far back"), "wipe": _("Wipe it"), "units": _("What it holds")},
+        TOPICS,
     )
     wipe: int = number(
         0, _("Characters to forget"), _("The state is set to zero after this many."), 0, LONGEST_PREFIX

@@ -11,6 +11,7 @@ from core.textbook.rnn import State as HiddenState
 
 from ..runtime.kept import Kept
 from ..runtime.memory import cached
+from .labels import MODELS
 from .painting import visible
 from .settings import LONGEST_PREFIX, Settings
 from .state import State
@@ -55,6 +56,11 @@ def stand_in(settings: Settings, state: State) -> str | None:
     if settings.view != "gates" or chosen_model(settings, state).cell in GATES:
         return None
     return "tang-poems" if settings.model == "helicopter" else "shakespeare-lstm"
+
+
+def about_stand_in(settings: Settings, state: State) -> str:
+    name = stand_in(settings, state)
+    return _("The chosen model has no gates, so this is “{model}”.", model=MODELS[name]) if name else ""
 
 
 def model_of(settings: Settings, state: State) -> CharacterModel:

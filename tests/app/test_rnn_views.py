@@ -7,6 +7,7 @@ import torch
 
 from core.rnn.storage import bundled_model, load_model
 from pages.rnn import choosing, prefix_box, sources
+from pages.rnn.training.state import MODEL
 from pages.rnn.views import inside, predict
 from pages.runtime.live import Event
 
@@ -139,6 +140,15 @@ def test_a_loaded_model_is_kept_and_its_prefix_stays_out_of_the_link():
     stranger = Tab("rnn", **tab.link)
     assert "not in this browser" in stranger.text and stranger.fact("hidden_units") == 512
     assert "secret" not in str(tab.set(model="names").link)
+
+
+def test_a_trained_model_is_used_only_when_asked():
+    tab = Tab("rnn", view="train", text="page", budget="steps", steps=20, hidden=8).click("Train").wait()
+    assert tab.settings.model == "shakespeare-rnn"
+    tab.click(f"use-{MODEL.name}").set(view="inside", part="size", prefix="secret")
+    assert (tab.settings.model, tab.fact("hidden_units")) == ("trained", 8)
+    assert tab.fact("words") > 50 and "secret" not in str(tab.link)
+    assert len(sources.training_text(tab.settings, tab.state)) > 1_000
 
 
 def test_a_refused_file_leaves_the_model_in_use():

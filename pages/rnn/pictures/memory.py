@@ -34,6 +34,7 @@ def gradient_figure(curves: Sequence[Curve]) -> go.Figure:
         )
     figure.update_xaxes(title=str(_("characters back from the prediction")), rangemode="tozero")
     figure.update_yaxes(title=str(_("size of the gradient")), type="log", exponentformat="power", nticks=7)
+    figure.update_yaxes(minorloglabels="complete")
     return figure.update_layout(showlegend=True, hovermode="x unified")
 
 

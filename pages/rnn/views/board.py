@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from core.rnn.cells import GATES
+
 from ...runtime.live import Event, Handler, Reply
 from ...widgets import controls, html
 from ...widgets.plot import markup
@@ -18,6 +20,12 @@ KEY = "picture"
 
 def _drawn(picture: Picture, settings: Settings, state: State) -> str:
     return picture(settings, state) if sources.prefix_of(settings, state) else html.notice(sources.EMPTY)
+
+
+def step_code(settings: Settings, state: State) -> str:
+    """Where the textbook has the step of the model in use."""
+    cell = sources.model_of(settings, state).cell
+    return f"gated_cells:{cell}_step" if cell in GATES else f"rnn:{cell}_step"
 
 
 def reply(picture: Picture, settings: Settings, state: State, happened: Event) -> Reply:

@@ -79,11 +79,8 @@ def picture(settings: Settings, state: State) -> str:
 
 
 def _stand_in(settings: Settings, state: State) -> str:
-    name = sources.stand_in(settings, state)
-    if name is None:
-        return ""
-    sentence = _("The chosen model has no gates, so this is “{model}”.", model=labels.MODELS[name])
-    return html.Html(f"<mark>{html.escaped(sentence)}</mark>")
+    sentence = sources.about_stand_in(settings, state)
+    return html.Html(f"<mark>{html.escaped(sentence)}</mark>") if sentence else ""
 
 
 def _purpose(gate: str, value: float) -> str:
@@ -105,7 +102,7 @@ def touched(settings: Settings, state: State, happened: Event) -> Reply:
 def show(settings: Settings, state: State) -> None:
     board.top_row(settings, state, touched)
     board.show(picture, settings, state, touched)
-    show_the_code("gated_cells:gate", f"gated_cells:{sources.model_of(settings, state).cell}_step")
+    show_the_code("gated_cells:gate", board.step_code(settings, state))
 
 
 def _in_gates(fact: Callable[[Settings, State], float]) -> Callable[[Settings, State], float]:

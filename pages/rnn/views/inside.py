@@ -9,7 +9,7 @@ import streamlit as st
 from core.errors import InputError
 from core.i18n import _, ngettext
 from core.rnn.alphabet import UNKNOWN
-from core.rnn.cells import GATES, STEPS
+from core.rnn.cells import GATES
 from core.rnn.reading import Reading
 from core.rnn.terms import StepTerms, step_terms
 from core.textbook.sampling import softmax
@@ -176,9 +176,8 @@ def touched(settings: Settings, state: State, happened: Event) -> Reply:
 def show(settings: Settings, state: State) -> None:
     board.top_row(settings, state, touched, "part")
     board.show(picture, settings, state, touched)
-    step = STEPS[sources.model_of(settings, state).cell]
     code = {
-        "network": [f"{step.__module__.rpartition('.')[2]}:{step.__name__}", "rnn:unroll", "rnn:output"],
+        "network": [board.step_code(settings, state), "rnn:unroll", "rnn:output"],
         "product": ["rnn:one_product"],
         "output": ["rnn:output", "sampling:softmax", "rnn:cross_entropy"],
         "size": ["rnn:one_hot", "rnn:output"],

@@ -163,7 +163,7 @@ def show(settings: Settings, state: State) -> None:
     else:
         board.top_row(settings, state, touched, "topic", shown)
         board.show(picture, settings, state, touched)
-        show_the_code("rnn:rnn_step", "rnn:unroll")
+        show_the_code(board.step_code(settings, state), "rnn:unroll")
 
 
 def _moved(settings: Settings, state: State) -> float:
