@@ -12,8 +12,7 @@ from pages.runtime import door, server
 
 
 def show_lab(name: str) -> None:
-    lab = load_lab(name)
-    lab.show() if hasattr(lab, "show") else page.show(lab)
+    page.show(load_lab(name))
 
 
 def main() -> None:
@@ -32,12 +31,7 @@ def main() -> None:
         chosen.run()
 
 
-app = st.App(
-    main,
-    lifespan=server.lifespan,
-    routes=server.ROUTES,
-    middleware=server.MIDDLEWARE,
-)
+app = st.App(main, lifespan=server.lifespan, routes=server.ROUTES, middleware=server.MIDDLEWARE)
 
 if __name__ == "__main__":
     main()

@@ -10,10 +10,12 @@ from core.i18n import _, ngettext
 
 from .frame import shell
 from .frame.events import event
-from .labs import LABS
+from .frame.links import opening
+from .labs import LABS, load_lab
 from .lessons.hand_in import LARGEST_FILE
-from .lessons.lesson import BLANK
 from .lessons.marking import mark, marks_as_csv
+from .lessons.panel import own_text
+from .lessons.places import Place
 from .lessons.reading import all_lessons
 from .runtime import classroom, door, options, runs
 from .runtime.guard import is_loopback
@@ -57,16 +59,16 @@ def _tally() -> None:
     lessons = {(lesson.lab, lesson.name): lesson for lesson in all_lessons()[0]}
     tallies = classroom.tallies()
     titles, steps = {}, {}
-    for lab, name, number in tallies:
-        lesson = lessons.get((lab, name))
+    for key in tallies:
+        lesson, number = lessons.get(key[:2]), key[2]
         if lesson and number <= len(lesson.steps):
-            steps[lab, name, number] = lesson.steps[number - 1]
-            titles[lab, name, number] = _("{title}, step {step}", title=lesson.title.now(), step=number)
+            steps[key] = lesson.steps[number - 1]
+            titles[key] = _("{title}, step {step}", title=lesson.title.now(), step=number)
     if not steps:
         small(_("Guesses appear here as students pick them in a lesson."))
         return
     # The question that you have open in a lab, or else the one answered last.
-    places = [tab().workspace.records().get(f"settings/{lab}", {}) | {"lab": lab} for lab in LABS]
+    places = [tab().workspace.records().get(f"settings/{name}", {}) | {"lab": name} for name in LABS]
     open_now = [(place["lab"], place.get("lesson")) for place in places]
     shown = next((key for key in steps if key[:2] in open_now), next(iter(steps)))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -81,7 +83,9 @@ def _tally() -> None:
         )
         st.button(_("Clear"), on_click=event(classroom.clear_guesses))
     step, counts = steps[picked or shown], tallies[picked or shown]
-    st.markdown(BLANK.sub("…", step.say.now()))
+    lab_name, name, number = picked or shown
+    lab = load_lab(lab_name)
+    st.markdown(own_text(lab, step, opening(lab, Place(name, number))))
     rows = [
         (choice.now(), counts[place] / counts.total(), str(counts[place]), BLUE)
         for place, choice in enumerate(step.choices)

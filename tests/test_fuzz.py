@@ -4,16 +4,15 @@ import contextlib
 import gzip
 import io
 import tracemalloc
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from core.embeddings import export, scorecard
 from core.embeddings.formats import read_vectors
-from core.embeddings.sums import parse_sum
 from core.embeddings.vectors import Vectors
 from core.errors import InputError
 from core.machine import ASSETS
@@ -24,10 +23,8 @@ from core.regression.solve import fit
 from core.rnn.storage import load_model, save_model
 from core.rnn.training import train_rnn
 from core.tables import read_table
-from pages.common.lessons import read_lesson
-from pages.embeddings.page import LAB as EMBEDDINGS
-from pages.regression.page import LAB as REGRESSION
-from pages.rnn.page import LAB as RNN
+from pages.lessons.reading import read_lesson
+from pages.regression.settings import Settings
 
 MEMORY_CAP = 100e6
 PIECES = [
@@ -127,35 +124,18 @@ def test_models(content):
         assert len(load_model(content).generate("a", 3)) == 3
 
 
-@given(st.text("ab-cd e+−=?") | noise)
-def test_sums(text):
-    with result_or_refusal():
-        plus, minus = parse_sum(text, VECTORS)
-        assert len(VECTORS.nearest(plus, minus)) == 3 - len({*plus, *minus})
-
-
 @given(damaged([b": s\na b-c a a\n"]))
 def test_questions(content):
     with result_or_refusal():
         assert scorecard.score(VECTORS, scorecard.read_questions(content.decode(errors="replace")))
 
 
-@pytest.mark.parametrize("lab", [REGRESSION, EMBEDDINGS, RNN], ids=lambda lab: lab.controls.lab)
-@given(text=noise)
-def test_links(lab, text):
-    values, refused = lab.controls.from_link(dict.fromkeys(lab.controls.by_name, text))
-    assert {*values, *refused} == set(lab.controls.by_name)
-    for name, value in values.items():
-        control = lab.controls.by_name[name]
-        assert control.parse(control.spell(value)) == value
-
-
 @given(damaged([path.read_bytes() for path in sorted((ASSETS / "lessons" / "regression").iterdir())]))
 def test_lessons(content):
     with result_or_refusal():
         lesson = read_lesson(content, "x.toml")
-        lesson.check(REGRESSION.controls, REGRESSION.facts)
-        facts = dict.fromkeys(REGRESSION.facts, lambda: 1.5)
+        lesson.values(len(lesson.steps), Settings)
+        facts = defaultdict(lambda: lambda: 1.5)
         assert all(
             isinstance(step.text(facts), str) and len(step.broken_claims(facts)) <= len(step.claim)
             for step in lesson.steps

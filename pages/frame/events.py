@@ -12,7 +12,6 @@ from ..runtime import runs
 from ..runtime.jobs import TRAINING, Queue
 from ..runtime.kept import About, Kept, Kind
 from ..runtime.tab import busy_tabs, tab
-from ..runtime.worker import Work
 from ..runtime.workspace import Workspace
 from .settings import Settings, changed, kept_controls
 
@@ -86,6 +85,6 @@ def use(settings: Any, kind: Kind, id: str, **more: Any) -> None:
     change(settings, **naming(type(settings), kind, id), **more)
 
 
-def start(kind: Kind, prepare: "partial[Work]", *, shared: bool, queue: Queue = TRAINING) -> None:
+def start(kind: Kind, prepare: "partial[Any]", *, shared: bool, queue: Queue = TRAINING) -> None:
     """Start a run. Pass `shared` if it uses built-in data alone; its arguments must then be hashable."""
     runs.start(tab().workspace, kind, prepare, shared=shared, crowded=busy_tabs() > CROWD, queue=queue)

@@ -67,10 +67,10 @@ def _question_alone(lab: Lab, settings: Any, state: Any) -> None:
         lesson_menu.show(lab)
         with shell.corner():
             shell.present_switch()
-    with st.container(key="remarks", gap="xsmall"):
+    with st.container(key="question_alone", gap="small"):
         lesson_panel.show(lab, settings, state)
         shell.trouble()
-    notice(_("The lab is covered while a question is open, because it would show the answer."))
+        notice(_("The lab is covered for now, because its views would show the answers."))
 
 
 def _named(settings: Any) -> list[str | None]:

@@ -104,7 +104,7 @@ def _say_step(lab: Lab, lesson: Lesson, place: Place, settings: Any, state: Any)
     """True if the visitor's changes have made the step untrue."""
     step, own = lesson.steps[place.step - 1], opening(lab, place)
     if step.ask or lesson.homework:  # a question is about the step's own settings, whatever the page shows
-        _say(lesson, place.step, _text(lab, step, own))
+        _say(lesson, place.step, own_text(lab, step, own))
         free = {
             name: getattr(own, name)
             for name in vars(own)
@@ -115,14 +115,15 @@ def _say_step(lab: Lab, lesson: Lesson, place: Place, settings: Any, state: Any)
         facts = facts_of(lab, settings, state)
         text, strayed = step.text(facts), bool(step.broken_claims(facts))
     except NotReady:
-        text, strayed = _text(lab, step, own), settings != own
+        text, strayed = own_text(lab, step, own), settings != own
     except InputError:  # the view below names the cause
-        text, strayed = _text(lab, step, own), True
+        text, strayed = own_text(lab, step, own), True
     _say(lesson, place.step, text)
     return strayed
 
 
-def _text(lab: Lab, step: Step, own: Any) -> str:
+def own_text(lab: Lab, step: Step, own: Any) -> str:
+    """What a step says under its own settings."""
     try:
         return step.text(facts_of(lab, own, load_state(lab.state, own, tab().workspace)))
     except NotReady:

@@ -11,7 +11,7 @@ def number(value: float, digits: int = 4) -> str:
 
 
 def fixed(value: float, places: int = 2) -> str:
-    return f"{value:.{places}f}".replace("-", "−")
+    return f"{value:z.{places}f}".replace("-", "−")
 
 
 def percent(share: float) -> str:

@@ -33,6 +33,8 @@ MEANINGS = {
     pgettext("term", "cosine"): _("How alike two directions are: 1 the same, 0 unrelated, −1 opposite."),
     pgettext("term", "eigenvalue"): _("How sharply the bowl curves along one of its own axes."),
     pgettext("term", "hidden state"): _("The numbers that the network carries from one step to the next."),
+    pgettext("term", "LSTM"): _("A recurrent network with gates that choose what to remember."),
+    pgettext("term", "GRU"): _("A smaller relative of the LSTM, with two gates."),
     pgettext("term", "n-gram"): _("A model that only counts what followed the last few characters."),
     pgettext("term", "R²"): _("The share of the target's variation that the fit explains. 1 is perfect."),
     pgettext("term", "RMSE"): _("The size of a typical error, in the target's own units."),

@@ -1,3 +1,0 @@
-"""What the labs share."""
-
-LABS = {"regression": "Regression", "embeddings": "Embeddings", "rnn": "Character RNN"}
