@@ -24,7 +24,7 @@ STREAMS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     b"BZh[1-9]1AY&SY": bz2.open,
     b"\xfd7zXZ\x00": lzma.open,
 }
-PIECE = 1 << 22  # `read(size)` sets all that memory aside first, so files are read in pieces
+PIECE = 1 << 20  # `read(size)` sets all that memory aside first, so files are read in pieces
 
 
 class TooLarge(InputError):
@@ -39,15 +39,11 @@ class Member:
     open: Callable[[], IO[bytes]]
     known_size: int | None = None  # gzip, bzip2 and xz do not tell
 
-    def size(self, limit: int) -> int:
-        """Its size, or some number above `limit`. Nothing is kept in memory."""
-        if self.known_size is not None:
-            return self.known_size
-        size = 0
+    def pieces(self) -> Iterator[bytes]:
+        """For measuring it without holding it."""
         with _refusing_damage(), self.open() as stream:
-            while size <= limit and (piece := stream.read(PIECE)):
-                size += len(piece)
-        return size
+            while piece := stream.read(PIECE):
+                yield piece
 
     def head(self, size: int) -> bytes:
         """Its first bytes."""
@@ -84,12 +80,16 @@ def members(data: bytes, name: str = "") -> list[Member]:
     return [Member(name, partial(io.BytesIO, data), len(data))]
 
 
-def unpack_one(data: bytes, limit: int) -> bytes:
+def only_member(data: bytes) -> Member:
     files = members(data)
     if len(files) > 1:
         names = quote_some([file.name for file in files])
         raise InputError(_("This archive holds {names}. Upload one file by itself.", names=names))
-    return files[0].read(limit)
+    return files[0]
+
+
+def unpack_one(data: bytes, limit: int) -> bytes:
+    return only_member(data).read(limit)
 
 
 def is_document(data: bytes) -> bool:

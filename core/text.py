@@ -1,10 +1,13 @@
 """A file or a paste in, the text to learn from out."""
 
+import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 
 from . import encodings, limits
-from .archives import TooLarge, is_document, unpack_one
+from .archives import Member, is_document, only_member
 from .doubts import Doubt
 from .editions import strip_edition
 from .errors import InputError
@@ -31,23 +34,28 @@ def open_text(data: bytes, *, encoding: str | None = None, most: int = limits.TE
     """The same with an account of what was done. A text of over `most` characters is refused."""
     if is_document(data):
         raise InputError(_("This is an office document or e-book. Save it as plain text."))
-    too_long = _("This text has more than the limit of {most:,} characters. Use a part of it.", most=most)
-    try:
-        data = unpack_one(data, min(4 * most + 4, limits.TEXT_BYTES))  # a character is at most four bytes
-    except TooLarge as error:
-        if 4 * most >= limits.TEXT_BYTES:
-            raise
-        raise InputError(too_long) from error
-    refuse_other_formats(data)
-    if len(data) > 2 * most and data.isascii() and b"\0" not in data[:100]:  # a byte each, or two a line end
-        raise InputError(too_long)
+    file = only_member(data)
+    refuse_other_formats(file.head(8))
+    if most < limits.TEXT_BYTES and _is_longer(file, encoding, most):
+        raise InputError(
+            _("This text has more than the limit of {most:,} characters. Use a part of it.", most=most)
+        )
+    data = file.read(limits.TEXT_BYTES)
     decoded = encodings.decode(data, encoding)
     text, stripped = strip_edition(decoded.text)
-    if len(text) > most:
-        raise InputError(too_long)
     if not text or text.isspace():
         raise InputError(_("This file is empty. Choose one with something in it."))
     return Text(text, decoded.encoding, (*decoded.notes, *stripped), decoded.doubts)
+
+
+def _is_longer(file: Member, encoding: str | None, most: int) -> bool:
+    """Counted piece by piece, so that a small archive of a huge text takes no memory."""
+    if file.known_size is not None and file.known_size <= most:
+        return False
+    pieces = codecs.iterdecode(file.pieces(), encoding or encodings.detect(file.head(1 << 17))[0], "replace")
+    with suppress(UnicodeError, LookupError):  # decoding says what is wrong with the encoding
+        return any(count > most for count in accumulate(len(piece) - piece.count("\r\n") for piece in pieces))
+    return False
 
 
 def refuse_other_formats(data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -39,9 +40,13 @@ def read_column(name: str, column: Column, mark: str, options: ReadOptions, acco
     return _categories(name, _without(column.as_text(), MISSING - NOT_APPLICABLE, options), account)
 
 
+@lru_cache(8)
+def _markers(usual: frozenset[str], own: str | None) -> pa.Array:
+    return pa.array([*usual, (own or "").strip().lower()], pa.string())
+
+
 def _without(column: Column, markers: frozenset[str], options: ReadOptions) -> Column:
-    markers |= {(options.missing or "").strip().lower()}
-    blank = mask(pc.is_in(pc.utf8_lower(column.spellings), pa.array(markers)))
+    blank = mask(pc.is_in(pc.utf8_lower(column.spellings), _markers(markers, options.missing)))
     blank |= mask(pc.starts_with(column.spellings, ": "))
     if not blank.any():
         return column
@@ -84,7 +89,7 @@ def _plain_values(
     nothing = np.full(len(spellings), np.nan), column.kind
     if column.kind == "number" and (numbers := plain_numbers(spellings, mark)) is not None:
         return np.asarray(numbers), "number"
-    if not pc.any(pc.match_substring_regex(spellings, r"\pN")).as_py():
+    if not pc.any(pc.match_substring_regex(spellings, "[0-9０-９]")).as_py():
         return nothing
     if is_text and (years := dates.read_school_years(spellings)) is not None:
         account.note(_("In {name}, each pair of years counts as the first of them.", name=quote(name)))
@@ -157,13 +162,18 @@ def _categories(name: str, column: Column, account: Account) -> pd.Series:
     cells, codes = column.spellings, column.codes
     if len(cells) > MOST_LEVELS:
         return pd.Series(cells.take(pa.array(codes, mask=codes < 0)), name=name, dtype="str")
-    keys = pc.utf8_lower(pc.utf8_normalize(cells, "NFKC"))
+    keys = pc.ascii_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".")
     keys = pc.if_else(pc.greater(pc.utf8_length(cells), 1), keys, cells)  # a and A may be two grades
     level = np.asarray(pc.rank(keys, tiebreaker="dense"), np.int16) - 1
     commonest_first = np.argsort(-column.counts(), kind="stable")
     levels = cells.take(commonest_first[np.unique(level[commonest_first], return_index=True)[1]]).to_pylist()
     if len(levels) < len(set(cells.to_pylist())):
-        account.note(_("In {name}, values that differ only in letter case count as one.", name=quote(name)))
+        account.note(
+            _(
+                "In {name}, values that differ only in letter case or a final full stop count as one.",
+                name=quote(name),
+            )
+        )
     if answers := [level for level in levels if level.lower() in NOT_APPLICABLE]:
         account.note(
             _(

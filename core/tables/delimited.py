@@ -29,6 +29,7 @@ from .options import Account, ReadOptions
 TOP, BOTTOM = 100, 12  # lines
 BLOCK = 1 << 19
 BLANKS = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "?", "-"]
+BLANK_SET = pa.array(BLANKS, pa.string())
 NOT_TABLES = {
     "JSON": rb'\s*(\[\s*[\[{]|\{\s*")',
     "HTML": rb"(?is)\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html|table|meta|head|body|style)\b",
@@ -116,7 +117,7 @@ def _plain_columns(top: Block, separator: str, options: ReadOptions) -> tuple[st
 
 
 def _numbers(text: pa.Array, mark: str) -> pa.Array | None:
-    numbers = plain_numbers(pc.if_else(pc.is_in(text, pa.array(BLANKS)), None, text), mark)
+    numbers = plain_numbers(pc.if_else(pc.is_in(text, BLANK_SET), None, text), mark)
     return None if numbers is None or numbers.null_count == len(numbers) else numbers
 
 

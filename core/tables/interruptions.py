@@ -99,7 +99,9 @@ def _suspects(body: Body, header: Header) -> list[int]:
         column = grid.columns[place].take(wordy)
         if len(wordy) < len(column.spellings):
             column = column.compact()
-        has_number = column.where(mask(pc.match_substring_regex(column.spellings, r"^\PL{0,3}\pN")))
+        has_number = column.where(
+            mask(pc.match_substring_regex(column.spellings, "^[-+($€£¥▲△− .]*[0-9０-９]"))
+        )
         if column.typed is not None:
             has_number |= ~np.isnan(column.typed)
         if not len(wordy := wordy[~has_number]):

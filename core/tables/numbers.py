@@ -43,6 +43,7 @@ RESPELLINGS = [
 ]
 IS_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?").fullmatch
 FITS = {mark: re.compile(pattern).fullmatch for mark, pattern in DIGITS.items()}
+HAS_PARTS = re.compile(PARTS).match
 HAS_DIGIT = re.compile(r"\d|^[-+]?inf", re.I).search
 
 
@@ -170,10 +171,10 @@ def _parts(cell: str) -> re.Match[str] | None:
     if len(cell) > 60 or not HAS_DIGIT(cell):
         return None
     cell = unicodedata.normalize("NFKC", cell.strip())
-    if not IS_PLAIN(cell):
+    if not IS_PLAIN(cell) and not (cell[:1].isalpha() and cell.isalnum()):
         for pattern, replacement in RESPELLINGS:
             cell = re.sub(pattern, replacement, cell)
-    return re.match(PARTS, cell)
+    return HAS_PARTS(cell)
 
 
 def _floats(digits: pa.Array, mark: str) -> np.ndarray:

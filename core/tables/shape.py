@@ -103,7 +103,7 @@ def is_comment(row: Row) -> bool:
 
 
 def is_rule(row: Row) -> bool:
-    return all(re.fullmatch(r"[-=:+_ ]{2,}", cell) for cell in row if cell)
+    return all(re.fullmatch(r"[-=:+_ `]{2,}", cell) for cell in row if cell)
 
 
 def is_units(row: Row) -> bool:

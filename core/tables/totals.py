@@ -170,5 +170,5 @@ class Rows:
         """Whether it has more decimals than the first rows, as an average has."""
         return row > 2 and any(
             decimals(column[row]) > max(map(decimals, column[: min(row, 20, max(3, self.count - FOOTER))]))
-            for column in self.numbers[:10]
+            for column in self.numbers[-5:]
         )
