@@ -5,6 +5,7 @@ import io
 import pickle
 import subprocess
 import sys
+import zipfile
 from dataclasses import asdict
 from pathlib import Path
 
@@ -302,6 +303,26 @@ def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_loaded():
 
     with pytest.raises(InputError, match="row 1,048,576 and column 90"):
         read_table(workbook([("x", "y"), (1, 2), (3, 4)], prepare=stray), "t")
+
+
+def open_document(*rows):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="s">{"".join(rows)}</table:table>')
+    return file.getvalue()
+
+
+def test_open_document_is_read_and_measured_too():
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+    rows = [f"<table:table-row>{cell(x)}{cell(1.675)}</table:table-row>" for x in (4, 7)]
+    gap = '<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
+    across = '<table:table-cell table:number-columns-repeated="89"/>'
+    stray = f"<table:table-row>{across}{cell(1)}</table:table-row>"
+    assert read_table(open_document(*rows, gap), "t").frame.to_numpy().tolist() == [[4, 1.675], [7, 1.675]]
+    with pytest.raises(InputError, match="stray cell"):
+        read_table(open_document(*rows, gap, stray), "t")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss counts kilobytes on Linux")

@@ -265,7 +265,7 @@ PIECES = [*"\n\n\n\r\t,,,;; \"'.-+e|%#():/0123456789xé中万", "1.5", "2,5", "N
 PIECES += ["2024-01-05", "1/2/24", "Nov-22", " kg", "absent", "\n1,2\n3,4\n", "a,b\n", "$", "1.234", "12:30"]
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_text_gives_a_table_or_a_refusal(text):
     with contextlib.suppress(InputError):

@@ -34,7 +34,7 @@ def find_body(body: Body, header: Header) -> None:
 
 def _mark_footer(body: Body, shape: Shape) -> None:
     last = body.data()[-30:].tolist()
-    with_numbers = []
+    with_numbers: list[int] = []
     for place, row in reversed(list(zip(last, body.grid.rows(last), strict=True))):
         if not _is_footnote(row, shape):
             break

@@ -143,7 +143,7 @@ def _blanks_strays(
     if how or all(word.lower() in ABSENT for word in words):
         account.note(blanked)
         return True
-    if few_numbers and (numbers % 1 == 0).all() and all(map(OPEN_ENDED.fullmatch, words)):
+    if few_numbers and (numbers == numbers.round()).all() and all(map(OPEN_ENDED.fullmatch, words)):
         return False  # 0, 1, 2, 3+
     is_codes = (
         len(with_digits) > 2 and share > 0.1 and all(re.search(r"[^\W\d]", word) for word in with_digits)

@@ -42,7 +42,11 @@ def read_school_years(spellings: pa.Array) -> np.ndarray | None:
 
 def read_packed_dates(name: str, numbers: np.ndarray) -> np.ndarray | None:
     """20230115 or 202301, under a name that speaks of dates. Student numbers look the same."""
-    if not DATE_NAME.search(name) or not len(filled := numbers[~np.isnan(numbers)]) or (filled % 1).any():
+    if (
+        not DATE_NAME.search(name)
+        or not len(filled := numbers[~np.isnan(numbers)])
+        or (filled != filled.round()).any()
+    ):
         return None
     if 1800_01 <= filled.min() <= filled.max() <= 2100_12:
         numbers = 100 * numbers + 1

@@ -139,7 +139,7 @@ class Grid:
 
     def quoted(self, place: int) -> str:
         """A row, to stand in a sentence."""
-        return quote(" ".join(cell for cell in self.rows([place])[0] if cell))
+        return quote((" " if self.is_spaced else " | ").join(cell for cell in self.rows([place])[0] if cell))
 
 
 def mask(array: pa.Array) -> np.ndarray:

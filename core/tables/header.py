@@ -58,7 +58,7 @@ def _top(grid: Grid) -> list[Row]:
     rows = grid.rows(range(min(len(grid), LOOK)))
     if sum(map(is_comment, rows)) > LOOK // 2:
         rows = grid.rows(range(min(len(grid), 10 * LOOK)))
-    for gap in grid.after_gap[: len(rows)].nonzero()[0]:
+    for gap in grid.after_gap[: len(rows)].nonzero()[0].tolist():
         numbers = [sum(map(looks_like_number, values(row))) for row in rows[max(0, gap - 2) : gap + 1]]
         if gap >= 3 and min(numbers[:2]) >= 2 and numbers[2] == 0 and not is_comment(rows[gap - 1]):
             return rows[:gap]

@@ -156,6 +156,6 @@ def _lacks_first_name(labels: Row, columns: list[Column], used: list[int]) -> bo
     if not used or used[-1] == 0 or labels[used[-1]] or not all(labels[: used[-1]]):
         return False
     first = columns[0].cells(np.arange(min(50, len(columns[0].codes))))
-    counts_rows = first in ([str(row + base) for row in range(len(first))] for base in (0, 1))
+    counts_rows = any(first == [str(row + base) for row in range(len(first))] for base in (0, 1))
     is_names = len(set(first)) == len(first) and not any(looks_like_number(cell or "0") for cell in first)
     return bool(columns[used[-1]].filled().all()) and (counts_rows or is_names)

@@ -104,7 +104,8 @@ def _fill_merged(sheet: CalamineSheet, rows: list[list[Any]]) -> None:
 def _column(cells: Sequence[Any]) -> Column:
     """Cells of the commonest type keep it. The others, such as a year above dates, are text."""
     kinds = [KINDS.get(type(cell)) for cell in cells]
-    kind = max(filter(None, counts := Counter(kinds)), key=counts.__getitem__, default="number")
+    counts = Counter(own for own in kinds if own)
+    kind: Kind = counts.most_common(1)[0][0] if counts else "number"
     text = [None if own == kind else str(cell) for cell, own in zip(cells, kinds, strict=True)]
     typed = [_value(cell) if own == kind else np.nan for cell, own in zip(cells, kinds, strict=True)]
     return Column.of(pa.array(text, pa.string()), np.array(typed, float) if counts[kind] else None, kind)

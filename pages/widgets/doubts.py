@@ -22,7 +22,7 @@ def show_doubts(doubts: Sequence[Doubt], key: str, settle: Callable[[Mapping[str
         with st.container(
             key=f"doubt-{key}-{number}", horizontal=True, vertical_alignment="center", gap="xsmall"
         ):
-            st.html(f'<p class="ck-doubt" role="status">{html.escaped(doubt)}</p>', width="content")
+            st.html(f'<p class="ck-remark ck-doubt" role="status">{html.escaped(doubt)}</p>', width="content")
             for place, answer in enumerate(doubt.answers):
                 st.button(
                     in_markdown(translate(answer.label)),

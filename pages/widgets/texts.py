@@ -31,9 +31,8 @@ class TextSource:
 def choose_text(settings: Any, source: TextSource, kept: Kept[TextAbout] | None) -> None:
     """For the sidebar. The settings have a choice `text`, and a `kept` field of the source's kind."""
     controls.select(settings, "text")
-    field, control = next(
-        each for each in kept_controls(type(settings)).items() if each[1].kind == source.kind
-    )
+    declared: type = type(settings)
+    field, control = next(each for each in kept_controls(declared).items() if each[1].kind == source.kind)
     if not control.applies(settings):
         return
 

@@ -24,7 +24,7 @@ def rows(tab):
 
 def test_a_doubt_is_settled_by_one_click_and_stays_settled():
     tab = own(*case("autosum.csv"))
-    assert "Row 7, “17 298”, was left out" in tab.text
+    assert "Row 7, “17 | 298”, was left out" in tab.text
     assert "on 5 of the 5 rows" in tab.text
     tab = tab.click("Keep as data").reload()
     assert "was left out" not in tab.text
