@@ -83,7 +83,7 @@ def _memory_line(name: str, old: float, now: float, gate: float, new: float) -> 
         ),
         _operation(360, MIDDLE, "×"),
         svg.arrow((360, MIDDLE - RING), (360, TOP + RING)),
-        svg.text(420, 90, in_html(_("added {value}", value=fixed(new))), more='data-value="added"'),
+        svg.text(294, 92, in_html(_("added {value}", value=fixed(new))), more='data-value="added"'),
         _operation(360, TOP, "+"),
         svg.arrow((360 + RING, TOP), (636, TOP), colour=MEMORY, width=5),
         _value(676, TOP, f"{name}_t", now, name),

@@ -73,10 +73,10 @@ def _gradient(settings: Settings, state: State) -> None:
     distance = len(plain) - 1
     notice(
         ngettext(
-            "{count:,} character back, the gradient is {plain} times its first size in the plain RNN, "
-            "and {gated} times in the LSTM.",
-            "{count:,} characters back, the gradient is {plain} times its first size in the plain RNN, "
-            "and {gated} times in the LSTM.",
+            "{count:,} character back, the gradient is {plain} times its first size in Shakespeare's plain "
+            "RNN, and {gated} times in the LSTM that learned the same text.",
+            "{count:,} characters back, the gradient is {plain} times its first size in Shakespeare's plain "
+            "RNN, and {gated} times in the LSTM that learned the same text.",
             distance,
             plain=_size(plain[-1]),
             gated=_size(gated[-1]),
