@@ -23,7 +23,7 @@ from core.rnn.training import run_to_the_end, train_rnn
 from core.rnn.tuned import budget
 from core.rnn.tuned.learner import Learner
 from core.rnn.tuned.muon import Muon, orthogonalise
-from core.rnn.verdict import judge, loss_after_each
+from core.rnn.verdict import gains_after, judge
 from core.textbook import rnn_training as textbook
 
 NAMES = samples.made_up_names()
@@ -236,7 +236,9 @@ def test_counting_and_the_networks_take_the_same_test():
     for i in Random(0).sample(range(5, len(places)), 20):
         p = counts.next_probabilities(text[places[i] - 2 : places[i]])[text[places[i]]]
         assert counts.held_out_losses[i] == pytest.approx(-math.log(p))
-    assert loss_after_each(split, counts.held_out_losses).sum() == pytest.approx(counts.held_out_loss)
+    after_a = np.array([text[place - 1] == "a" for place in places])
+    assert gains_after(split, counts.held_out_losses - after_a, counts.held_out_losses) == "a"
+    assert gains_after(split, counts.held_out_losses - 0.1, counts.held_out_losses) == ""
 
 
 @pytest.mark.parametrize(
@@ -253,9 +255,21 @@ def test_the_verdict_follows_the_results(counts, held_out, winner, reason):
     checks = tuple(Check(50 * i, 3.0 - i, loss, 1.0) for i, loss in enumerate(held_out))
     run = replace(Curves("lstm", 30, 128, 100, checks), kept_step=50 * held_out.index(2.0))
     losses = {"counts": counts, "stateless": 2.9, "rnn": 2.4, "gru": 2.008, "lstm": 2.0}
-    verdict = judge(losses, {"lstm": run})
+    verdict = judge({name: np.full(100, loss) for name, loss in losses.items()}, {"lstm": run})
     assert (verdict.winner, verdict.reason) == (winner, reason)
     assert ("gru" in verdict.level_with) == (winner == "lstm")
+
+
+@pytest.mark.parametrize(("characters", "reason"), [(100, "nothing more"), (100_000, "memory")])
+def test_a_small_lead_counts_only_on_a_long_test(characters, reason):
+    plain = np.full(characters, 2.0)
+    noisy = plain - 0.02 + np.resize([0.5, -0.5], characters)
+    assert judge({"counts": plain, "stateless": plain, "lstm": noisy}, {}).reason == reason
+
+
+def test_a_run_that_only_went_astray_has_not_memorised():
+    checks = Check(4, 3.0, 2.57, 1.0), Check(60, 2.84, 2.75, 1.0)
+    assert not Curves("rnn", 53, 64, 60, checks, kept_step=4).memorised
 
 
 def test_copied_stretches():

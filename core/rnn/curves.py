@@ -54,9 +54,8 @@ class Curves:
         kept, last = self.kept, self.checks[-1]
         if self.exploded or kept.held_out_loss is None or last.held_out_loss is None:
             return False
-        return (
-            last.held_out_loss > 1.03 * kept.held_out_loss + 0.01 and last.training_loss < kept.training_loss
-        )
+        rose = last.held_out_loss > 1.03 * kept.held_out_loss + 0.01
+        return rose and last.training_loss < min(kept.training_loss, kept.held_out_loss)
 
 
 def perplexity(loss: float) -> float:

@@ -4,10 +4,9 @@ import numpy as np
 
 from ..errors import require_range
 from .alphabet import UNKNOWN, normalise
-from .plan import LARGE_ALPHABET, Split
+from .plan import LARGE_ALPHABET, PIECE, Split
 
 DISCOUNT = 0.75
-PIECE = 1_000_000  # characters counted at once, which bounds the memory
 
 
 class NGram:

@@ -1,6 +1,7 @@
 """What to train, and the sizes that suit a given text."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,6 +19,7 @@ GOOD_STEPS = 450  # with fewer, a smaller network that takes more of them learns
 SMALLEST_HIDDEN = 64
 TOO_SHORT_TO_SPLIT = 200  # characters
 LARGE_ALPHABET = 500
+PIECE = 1_000_000  # characters that are worked on at once, which bounds the memory
 CONTEST_HIDDEN, CONTEST_BATCH = 128, 32
 QUICK_CHECK, FULL_CHECK = 5_000, 150_000  # held-out characters: for the curves, and for the final figure
 
@@ -61,6 +63,10 @@ def require_trainable(text: str) -> None:
     _prepared(text)
 
 
+def _pieces(text: str) -> Iterator[str]:
+    return (text[start : start + PIECE] for start in range(0, len(text), PIECE))
+
+
 def _prepared(text: str) -> tuple[str, Alphabet]:
     if len(text) > limits.RNN_CHARACTERS:
         raise InputError(
@@ -73,7 +79,7 @@ def _prepared(text: str) -> tuple[str, Alphabet]:
     text = normalise(text)
     if len(text.strip()) < 2:
         raise InputError(_("This text is empty or one character long. Give at least two."))
-    alphabet = Alphabet.of(text)
+    alphabet = Alphabet.of("".join(Alphabet.of(piece).characters for piece in _pieces(text)))
     if len(alphabet) > limits.ALPHABET:
         raise InputError(
             _(
@@ -102,8 +108,8 @@ class Split:
         if len(text) < TOO_SHORT_TO_SPLIT or len(text) - cut < 2:
             cut = len(text)
         line_end = "\n" if "\n" in text else ""  # as in CharacterModel.start_state
-        training, rest = alphabet.encode(line_end + text[:cut]), alphabet.encode(text[cut:])
-        return cls(text[:cut], alphabet, training.astype(np.int16), rest.astype(np.int16))
+        ids = np.concatenate([alphabet.encode(piece).astype(np.int16) for piece in _pieces(line_end + text)])
+        return cls(text[:cut], alphabet, *np.split(ids, [len(line_end) + cut]))
 
     @property
     def length(self) -> int:

@@ -64,10 +64,10 @@ def test_cancelling_and_stopping_leave_a_finished_run_alone():
     assert tab.state.runs[1] == finished and "stopped" not in tab.set(steps=20).text
 
 
-def test_switching_clipping_off_leads_to_a_run_that_explodes(tmp_path):
+def test_switching_clipping_off_leads_to_a_run_that_explodes():
     tab = Tab("rnn", view="train", clip=0)
     assert "seldom explodes" in tab.text
-    tab.click("Set up a run that can explode").click("Train").wait()
+    tab.click("Set up a run that can explode").set(steps=100).click("Train").wait()
     assert tab.fact("worst_loss") > 2 * tab.fact("blind_loss") > 2 * tab.fact("held_out_loss")
     assert "The run exploded" in tab.text and "α = 1 times the gradient" in tab.text
 

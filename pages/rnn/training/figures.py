@@ -1,5 +1,6 @@
 """The charts of Train and Compare."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,6 @@ from core.rnn.curves import Check, Curves
 
 from ...widgets.numerals import number
 from ...widgets.palette import BLUE, GOLD, GREEN, GREY, ORANGE, PINK
-from ...widgets.plot_drawing import INK
 
 TRAINING, HELD_OUT, KEPT, GRADIENT, WINNER = ORANGE, BLUE, PINK, GOLD, GREEN
 HOVER = "%{y:.3g}"
@@ -31,8 +31,8 @@ def learning(curves: Curves | None, blind_loss: float, show_kept: bool = False) 
             go.Scatter(**where, name=_("weights kept"), mode="markers", marker=star, hoverinfo="skip")
         )
     traces.append(_level(curves, blind_loss, _("blind guess")))
-    losses = [loss for check in checks for loss in (check.training_loss, check.held_out_loss or 0)]
-    axis = _axis(_("Loss: lower is better"), max([blind_loss, *losses]), bool(curves and curves.exploded))
+    losses = [check.training_loss for check in checks] + [check.held_out_loss or 0 for check in held_out]
+    axis = _axis(_("Loss: lower is better"), [blind_loss, *(losses or [0])], bool(curves and curves.exploded))
     return go.Figure(traces, _layout(curves, axis))
 
 
@@ -42,13 +42,11 @@ def gradient(curves: Curves | None, clip: float) -> go.Figure:
     traces = [_curve(checks, lengths, _("longest gradient, before clipping"), GRADIENT)]
     if clip:
         traces.append(_level(curves, clip, _("clipped to {length:g}", length=clip)))
-    highest = max([clip or 1, *lengths])
-    return go.Figure(traces, _layout(curves, _axis(_("Length of the gradient"), highest, highest > 30)))
+    axis = _axis(_("Length of the gradient"), [0, clip or 1, *lengths], max(lengths, default=0) > 30)
+    return go.Figure(traces, _layout(curves, axis))
 
 
-def ranking(
-    losses: Mapping[str, float | None], names: Mapping[str, str], blind_loss: float, winner: str = ""
-) -> go.Figure:
+def ranking(losses: Mapping[str, float | None], names: Mapping[str, str], winner: str = "") -> go.Figure:
     """A bar for each model. None is a network that is not trained yet."""
     bars = go.Bar(
         x=[loss or 0 for loss in losses.values()],
@@ -60,19 +58,8 @@ def ranking(
         marker_color=[WINNER if model == winner else HELD_OUT for model in losses],
         hoverinfo="skip",
     )
-    longest = max([blind_loss, 0.1, *(loss or 0 for loss in losses.values())])
-    figure = go.Figure(bars)
-    figure.add_shape(type="line", x0=blind_loss, x1=blind_loss, y0=0, y1=1, yref="paper", line=_dashes())
-    figure.add_annotation(
-        x=blind_loss,
-        y=1,
-        yref="paper",
-        yanchor="bottom",
-        text=_("blind guess"),
-        showarrow=False,
-        font_color=INK,
-    )
-    return figure.update_layout(
+    longest = max([0.001, *(loss or 0 for loss in losses.values())])
+    return go.Figure(bars).update_layout(
         xaxis={"title": _("Loss on held-out text: lower is better"), "range": [0, 1.2 * longest]},
         yaxis={"autorange": "reversed", "type": "category", "showgrid": False},
         showlegend=False,
@@ -97,15 +84,14 @@ def _dashes() -> dict[str, Any]:
     return {"color": GREY, "width": 2, "dash": "dash"}
 
 
-def _axis(title: str, highest: float, logarithmic: bool) -> dict[str, Any]:
+def _axis(title: str, values: Sequence[float], logarithmic: bool) -> dict[str, Any]:
+    """Its range is fixed, so that it stands still while the run is replayed."""
+    low, high = min(values), max(values)
     if logarithmic:
-        return {
-            "title": title,
-            "type": "log",
-            "dtick": "D2" if highest < 3_000 else None,
-            "minorloglabels": "complete",
-        }
-    return {"title": title, "range": [0, 1.08 * max(highest, 0.1)]}
+        ends = [math.log10(min(value for value in values if value > 0) / 1.5), math.log10(1.5 * high)]
+        return {"title": title, "type": "log", "range": ends, "tickformat": "~g"}
+    margin = 0.1 * max(high - low, 0.5)
+    return {"title": title, "range": [max(0, low - 2 * margin), high + margin]}
 
 
 def _layout(curves: Curves | None, yaxis: dict[str, Any]) -> dict[str, Any]:

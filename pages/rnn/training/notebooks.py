@@ -114,7 +114,6 @@ for cell in STEP if len(ids) else ():
 DRAW_THE_RANKING = """
 names = {names!r}
 figure = go.Figure(go.Bar(x=list(losses.values()), y=[names[model] for model in losses], orientation="h"))
-figure.add_vline(np.log(len(alphabet)), line_dash="dash", annotation_text={blind!r})
 figure.update_layout(xaxis_title={loss!r}, yaxis_autorange="reversed").show()
 results |= {{f"{{model}}_loss": loss for model, loss in losses.items()}}
 results
@@ -151,7 +150,6 @@ def for_compare(
         cells += [*_scoring_cells(), Cell(about, code + GUESS.format(prefix=prefix))]
     picture = DRAW_THE_RANKING.format(
         names={model: str(name) for model, name in names.items()},
-        blind=str(_("blind guess")),
         loss=str(_("Loss on held-out text: lower is better")),
     )
     exercises = (

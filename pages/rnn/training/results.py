@@ -33,7 +33,7 @@ class ContestInputs:
 
 @dataclass(frozen=True)
 class ContestAbout:
-    """The content is a zip: each network's model file, and its `loss_after_each` character as JSON."""
+    """The content is a zip: each network's model file, and its loss at each held-out character."""
 
     inputs: ContestInputs
     curves: tuple[Curves, ...]  # one for each kind of network

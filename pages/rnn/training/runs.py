@@ -1,7 +1,6 @@
 """Which of the visitor's results belong to the present settings."""
 
 import io
-import json
 import zipfile
 from dataclasses import dataclass
 
@@ -66,7 +65,7 @@ class Entries:
     """A contest's content, by cell."""
 
     models: dict[str, CharacterModel]
-    loss_after: dict[str, np.ndarray]  # empty if nothing was held out
+    scores: dict[str, np.ndarray]  # the loss at each held-out character
 
 
 @cached
@@ -75,6 +74,6 @@ def entries_of(contest: Kept[ContestAbout]) -> Entries:
     with zipfile.ZipFile(io.BytesIO(contest.content())) as archive:
         for curves in contest.about.curves:
             entries.models[curves.cell] = load_model(archive.read(f"{curves.cell}.safetensors"))
-            if curves.held_out_loss is not None:
-                entries.loss_after[curves.cell] = np.array(json.loads(archive.read(f"{curves.cell}.json")))
+            scores = np.load(io.BytesIO(archive.read(f"{curves.cell}.npy")), allow_pickle=False)
+            entries.scores[curves.cell] = scores.astype(float)
     return entries

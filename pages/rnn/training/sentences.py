@@ -6,7 +6,7 @@ from core.errors import quote
 from core.i18n import _, ngettext
 from core.rnn.curves import Curves, perplexity
 from core.rnn.plan import RnnSettings, Split
-from core.rnn.verdict import COUNTS, LEVEL, Verdict
+from core.rnn.verdict import COUNTS, Verdict
 
 from ...widgets.numerals import number
 from ..labels import CELLS
@@ -38,7 +38,7 @@ def is_about_clipping(settings: RnnSettings) -> bool:
 
 
 def so_far(curves: Curves) -> list[str]:
-    """For a run in progress."""
+    """For a run in progress, or a moment of its replay."""
     if curves.exploded:
         return [_explosion(curves)]
     last = curves.checks[-1]
@@ -151,31 +151,28 @@ def _clipping(curves: Curves, settings: RnnSettings) -> str:
     )
 
 
-def why(
-    verdict: Verdict, losses: Mapping[str, float], curves: Curves, names: Mapping[str, str], gains_after: str
-) -> list[str]:
+def why(verdict: Verdict, curves: Curves, names: Mapping[str, str], gains_after: str) -> list[str]:
     """`curves` are those of the best network with a state. `gains_after` is a character, or empty."""
     said = [
         _(
             "The winner is {name}, with the lowest loss: {loss:.3f}.",
             name=names[verdict.winner],
-            loss=losses[verdict.winner],
+            loss=verdict.losses[verdict.winner],
         )
     ]
-    if verdict.level_with:
-        close = _(
-            "{name} is within {gap:g} of it, too close to call.", name=names[verdict.level_with[0]], gap=LEVEL
-        )
-        said.append(close)
-    said.append(_reason(verdict, losses, curves, names))
+    said.append(_reason(verdict, curves, names))
     if gains_after:
         said.append(
             _("Most of its lead over counting comes right after {character}.", character=quote(gains_after))
         )
+    if verdict.level_with:
+        second = names[verdict.level_with[0]]
+        said.append(_("The gap to {name} is small enough to be luck.", name=second))
     return said
 
 
-def _reason(verdict: Verdict, losses: Mapping[str, float], curves: Curves, names: Mapping[str, str]) -> str:
+def _reason(verdict: Verdict, curves: Curves, names: Mapping[str, str]) -> str:
+    losses = verdict.losses
     best = {"name": names[verdict.with_state], "loss": losses[verdict.with_state]}
     if verdict.reason == "memory":
         return _(
@@ -199,7 +196,7 @@ def _reason(verdict: Verdict, losses: Mapping[str, float], curves: Curves, names
             **best,
         )
     return _(
-        "Looking further back did not pay in this run: the best network with a state, {name}, "
+        "Looking further back did not clearly pay here: the best network with a state, {name}, "
         "gets {loss:.3f}, "
         "and the best model without one gets {without:.3f}.",
         without=losses[verdict.without_state],

@@ -1,13 +1,14 @@
 """Train's and Compare's runs, as the worker sees them. Only the worker imports torch."""
 
 import io
-import json
 import zipfile
 from dataclasses import replace
+from functools import cache
+
+import numpy as np
 
 from core.rnn.plan import Split
 from core.rnn.storage import save_model
-from core.rnn.verdict import loss_after_each
 
 from ...runtime.kept import Outcome
 from .results import ContestAbout, ContestInputs, RunAbout, RunInputs
@@ -16,6 +17,7 @@ from .source import Source
 SAMPLE_LENGTH, SAMPLE_TEMPERATURE = 150, 0.8
 
 
+@cache
 def warm_up() -> None:
     from core.rnn.training import train_rnn
 
@@ -34,6 +36,7 @@ class Training:
     def __init__(self, source: Source, inputs: RunInputs, *, threads: int) -> None:
         from core.rnn.tuned.trainer import RnnTrainer
 
+        warm_up()  # here, loading does not count towards the time left
         self.source, self.inputs, self.threads = source, inputs, threads
         self.trainer = RnnTrainer(Split.of(source.read()), inputs.settings)
         self.samples: list[str] = []
@@ -76,6 +79,7 @@ class Comparing:
     def __init__(self, source: Source, inputs: ContestInputs, *, threads: int) -> None:
         from core.rnn.contest import Contest
 
+        warm_up()  # here, loading does not count towards the time left
         self.source, self.inputs, self.threads = source, inputs, threads
         self.contest = Contest(Split.of(source.read()), inputs.steps, inputs.seed)
 
@@ -105,8 +109,7 @@ class Comparing:
                 cell, model = trainer.settings.cell, replace(trainer.result(), credit=self.source.title)
                 # An entry made from a ZipInfo has no date, so that equal results are equal files.
                 archive.writestr(zipfile.ZipInfo(f"{cell}.safetensors"), save_model(model))
-                if model.held_out_loss is not None:
-                    shares = loss_after_each(trainer.split, trainer.held_out_losses)
-                    archive.writestr(zipfile.ZipInfo(f"{cell}.json"), json.dumps(shares.tolist()))
+                with archive.open(zipfile.ZipInfo(f"{cell}.npy"), "w") as file:
+                    np.save(file, trainer.held_out_losses.astype(np.float32))
         name = f"{self.source.title} · {self.inputs.steps}"
         return Outcome(name, buffer.getvalue(), self.snapshot())

@@ -1,6 +1,5 @@
 """Compare: five ways to guess the next character, on one split and one prefix."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -13,7 +12,7 @@ from core.rnn.curves import Curves
 from core.rnn.model import CharacterModel
 from core.rnn.ngram import NGram
 from core.rnn.plan import CONTEST_HIDDEN, opening
-from core.rnn.verdict import COUNTS, Verdict, judge, loss_after_each
+from core.rnn.verdict import COUNTS, Verdict, gains_after, judge
 
 from ...frame import events
 from ...frame.lab import View
@@ -113,7 +112,7 @@ def _curves(contest: Kept[ContestAbout]) -> dict[str, Curves]:
 def _verdict(counts: NGram, contest: Kept[ContestAbout] | None) -> Verdict | None:
     if contest is None or counts.held_out_loss is None:
         return None
-    return judge(_losses(counts, contest), _curves(contest))
+    return judge({COUNTS: counts.held_out_losses, **entries_of(contest).scores}, _curves(contest))
 
 
 def _ranking(counts: NGram, losses: Mapping[str, float | None], verdict: Verdict | None) -> None:
@@ -121,9 +120,7 @@ def _ranking(counts: NGram, losses: Mapping[str, float | None], verdict: Verdict
         small(sentences.NOTHING_HELD_OUT)
         return
     every = {model: losses.get(model) for model in (COUNTS, *STEPS)}
-    figure = figures.ranking(
-        every, _names(counts), math.log(len(counts.alphabet)), verdict.winner if verdict else ""
-    )
+    figure = figures.ranking(every, _names(counts), verdict.winner if verdict else "")
     plot(figure, "ranking", _("Each model's loss on held-out text"))
 
 
@@ -161,14 +158,12 @@ def _what_to_notice(source: Source, contest: Kept[ContestAbout] | None) -> list[
         return [look_back, _("The networks will show what a memory is worth.")]
     if verdict is None:
         return [_("With no held-out text there is no winner, but you can compare the guesses.")]
-    gains_after = ""
+    character = ""
     if verdict.reason == "memory":
-        split = split_of(source)
-        lead = loss_after_each(split, counts.held_out_losses) - entries_of(contest).loss_after[verdict.winner]
-        if lead.max() > lead.sum() / 2:
-            gains_after = visible(split.alphabet.characters[lead.argmax()])
+        scores = entries_of(contest).scores[verdict.winner]
+        character = gains_after(split_of(source), scores, counts.held_out_losses)
     curves = _curves(contest)[verdict.with_state]
-    return sentences.why(verdict, _losses(counts, contest), curves, _names(counts), gains_after)
+    return sentences.why(verdict, curves, _names(counts), "".join(map(visible, character)))
 
 
 def _default_prefix(source: Source) -> str:

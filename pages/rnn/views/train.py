@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -16,7 +17,7 @@ from ...frame.notebook import Notebook
 from ...runtime.kept import Kept
 from ...runtime.state import NotReady, load_state, outdated
 from ...runtime.tab import tab
-from ...widgets import controls, training
+from ...widgets import controls, html, training
 from ...widgets.listing import show_the_code
 from ...widgets.plot import markup, player, plot
 from ...widgets.plot_drawing import Change, Frame
@@ -130,7 +131,7 @@ def _result(run: Kept[RunAbout], split: Split) -> None:
     about, chosen = run.about, run.about.inputs.settings
     _pictures(about, split, is_over=True)
     player(_frames(about, split), "replay", restart=run.id)
-    notice(*sentences.outcome(about.curves, chosen))
+    markup(_sentence(about, len(about.samples) - 1), "sentence")
     small(*sentences.method(about.curves, chosen, about.stopped))
     if sentences.is_about_clipping(chosen):
         fold(_("What it writes"), "aside", partial(_writing, about, split))
@@ -165,6 +166,13 @@ def _writing(run: RunAbout, split: Split) -> None:
     markup(writing.written(run, -1, split), "writing")
 
 
+def _sentence(run: RunAbout, place: int) -> str:
+    checks = run.curves.checks[: place + 1]
+    if checks == run.curves.checks:
+        return html.notice(*sentences.outcome(run.curves, run.inputs.settings))
+    return html.notice(*sentences.so_far(replace(run.curves, checks=checks, overflowed_at=None)))
+
+
 def _frames(run: RunAbout, split: Split) -> list[Frame]:
     return [
         Frame(
@@ -173,7 +181,7 @@ def _frames(run: RunAbout, split: Split) -> list[Frame]:
                 "loss": Change(first={0: place + 1, 1: place + 1}),
                 "gradient": Change(first={0: place + 1}),
             },
-            parts={"writing": writing.written(run, place, split)},
+            parts={"writing": writing.written(run, place, split), "sentence": _sentence(run, place)},
         )
         for place, check in enumerate(run.curves.checks)
     ]
