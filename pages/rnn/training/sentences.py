@@ -67,6 +67,7 @@ def outcome(curves: Curves, settings: RnnSettings) -> list[str]:
 def method(curves: Curves, settings: RnnSettings, stopped: bool) -> list[str]:
     """How the run was made, so that it can be judged and repeated."""
     size = {"network": CELLS[curves.cell], "hidden": curves.hidden}
+    said: list[str]
     if settings.seconds is None:
         said = [
             ngettext(
@@ -153,7 +154,7 @@ def _clipping(curves: Curves, settings: RnnSettings) -> str:
 
 def why(verdict: Verdict, curves: Curves, names: Mapping[str, str], gains_after: str) -> list[str]:
     """`curves` are those of the best network with a state. `gains_after` is a character, or empty."""
-    said = [
+    said: list[str] = [
         _(
             "The winner is {name}, with the lowest loss: {loss:.3f}.",
             name=names[verdict.winner],
