@@ -4,11 +4,13 @@ python -m scripts.translations          add new messages to each catalogue, and 
 python -m scripts.translations --check  list what is missing, stale or wrongly filled in
 """
 
+import ast
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from string import Formatter
 
-from babel.messages import Catalog, Message, extract, pofile
+from babel.messages import Catalog, Message, pofile
 
 from core.i18n import CATALOGUES, LANGUAGES
 from core.machine import ASSETS
@@ -16,7 +18,6 @@ from pages.lessons.lesson import BLANK
 from pages.lessons.reading import read_lesson
 
 ROOT = ASSETS.parent
-KEYWORDS = {name: extract.DEFAULT_KEYWORDS[name] for name in ("_", "ngettext", "pgettext")}
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
@@ -24,9 +25,8 @@ def template() -> Catalog:
     """Every message of the code and the bundled lessons."""
     catalogue = Catalog()
     for path in [ROOT / "app.py", *sorted(ROOT.glob("core/**/*.py")), *sorted(ROOT.glob("pages/**/*.py"))]:
-        with path.open("rb") as file:
-            for _line, text, _comments, context in extract.extract("python", file, KEYWORDS):
-                catalogue.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
+        for text, context in _messages_in(path):
+            catalogue.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
     for path in sorted(ASSETS.glob("lessons/**/*.toml")):
         lesson = read_lesson(path.read_bytes(), path.name)
         for words in [lesson.title, *(words for step in lesson.steps for words in (step.say, *step.choices))]:
@@ -34,6 +34,21 @@ def template() -> Catalog:
                 words.original, locations=[(path.relative_to(ROOT).as_posix(), 0)], context="lesson"
             )
     return catalogue
+
+
+def _messages_in(path: Path) -> Iterator[tuple[str | tuple[str, str], str | None]]:
+    """Each with its context. Babel's own extractor overlooks calls inside f-strings before Python 3.12."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        match call.func, call.args:
+            case ast.Name(id="_"), [ast.Constant(value=str(text))]:
+                yield text, None
+            case ast.Name(id="ngettext"), [ast.Constant(value=str(one)), ast.Constant(value=str(many)), _]:
+                yield (one, many), None
+            case ast.Name(id="pgettext"), [ast.Constant(value=str(context)), ast.Constant(value=str(text))]:
+                yield text, context
+            case ast.Name(id="_" | "ngettext" | "pgettext"), _:
+                raise ValueError(f"{path}, line {call.lineno}: a message must be written out in the call")
 
 
 def read(code: str) -> Catalog:
