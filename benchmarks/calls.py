@@ -13,7 +13,7 @@ from core.rnn.storage import load_model, save_model
 from core.rnn.training import train_rnn
 from core.tables import read_table
 from core.text import read_text
-from pages.common.housekeeping import return_memory
+from pages.runtime.memory import give_back
 
 from . import inputs
 from .timing import peak_memory, timed
@@ -25,7 +25,7 @@ def time_calls(scale: float, seed: int) -> dict[str, tuple[float, float]]:
 
     def call(function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         pyarrow.default_memory_pool().release_unused()
-        return_memory()  # or a call could hide in what the last one freed
+        give_back()  # or a call could hide in what the last one freed
         outcome: list[Any] = []
         before, peak = peak_memory(lambda: outcome.extend(timed(lambda: function(*arguments, **options))))
         result, seconds = outcome

@@ -1,6 +1,7 @@
 """Start a real server and a real browser, on loopback. The browser tests use these too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -71,6 +72,23 @@ def serving(command: Sequence[str] = (), folder: Path = ROOT, **environment: str
         finally:
             process.kill()
             process.wait()
+
+
+def classroom(**environment: str) -> AbstractContextManager[Server]:
+    return serving([sys.executable, "launch.py", "--classroom", "--listen", "127.0.0.1"], ROOT, **environment)
+
+
+def printed(server: Server, pattern: str) -> str:
+    """The port is open a moment before the server says where it is."""
+    for _ in range(3_000):
+        if found := re.search(pattern, server.output()):
+            return found[1]
+        time.sleep(0.02)
+    raise TimeoutError(server.output())
+
+
+def class_code(server: Server) -> str:
+    return printed(server, r"join\?code=(\S+)")
 
 
 @contextmanager

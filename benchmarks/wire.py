@@ -1,82 +1,170 @@
-"""A visitor without a browser: it speaks Streamlit's protocol over a real websocket."""
+"""A visitor without a browser: it speaks Streamlit's protocol, and the live route's, over real websockets."""
 
 import asyncio
-import time
+import json
+from dataclasses import dataclass, field
 from typing import Any
 
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
+
+PATIENCE = 600  # seconds for one answer
+
+
+class Silence(AssertionError):
+    """The server answered, but not with a page."""
+
+
+@dataclass
+class Page:
+    """What the last run of the script, and its fragments since, have drawn."""
+
+    widgets: dict[str, tuple[str, str]] = field(default_factory=dict)  # by key: its id and its fragment
+    timers: dict[str, float] = field(default_factory=dict)  # by fragment: seconds between its runs
+    live: dict[str, Any] = field(default_factory=dict)  # what a component tells the live route
+    query: str = ""  # of the address bar
+    progress: str = ""
+    picture: str = ""  # the last one drawn
+    text: str = ""
 
 
 class Client:
-    def __init__(self, socket: ClientConnection, lab: str) -> None:
-        self.socket, self.lab = socket, lab
-        self.widgets: dict[str, tuple[str, str]] = {}  # by label: the id, and the fragment that holds it
-        self.timers: dict[str, tuple[float, float]] = {}  # by fragment: the interval, and when it last ran
-        self.fresh: set[str] = set()  # the labels and fragments that the present run has sent
+    def __init__(self, url: str, lab: str, http: requests.Session, socket: ClientConnection) -> None:
+        self.url, self.lab, self.http, self.socket = url, lab, http, socket
+        self.live_socket: ClientConnection | None = None
+        self.page, self.session, self.page_hash = Page(), "", ""
         self.errors: list[str] = []
-        self.progress = ""
+        self._kept: dict[
+            str, ForwardMsg
+        ] = {}  # a browser keeps large messages, and is sent only their hashes
 
     @classmethod
-    async def arrive(cls, port: int, lab: str, query: str = "") -> "Client":
-        client = cls(await connect(f"ws://127.0.0.1:{port}/_stcore/stream", max_size=None), lab)
-        await client.run(query=query)
+    async def arrive(cls, url: str, lab: str, query: str = "", code: str = "") -> "Client":
+        """As a new browser, with cookies of its own."""
+        http = requests.Session()
+        for path in (f"/join?code={code}" if code else "/", "/_stcore/health"):
+            (await asyncio.to_thread(http.get, url + path)).raise_for_status()
+        client = cls(url, lab, http, await _connect(f"{url}/_stcore/stream", http))
+        client.page.query = query
+        await client.run()
         return client
 
-    async def act(self, label: str, value: Any) -> float:
-        """Set a widget, and return the seconds until the page has been sent in full."""
-        widget, fragment = self.widgets[label]
-        return await self.run(fragment, widget=widget, value=value)
+    async def leave(self) -> None:
+        await self.socket.close()
+        if self.live_socket:
+            await self.live_socket.close()
+        self.http.close()
 
-    async def poll(self) -> None:
-        """Refresh the fragments that a browser would refresh by itself."""
-        for fragment, (interval, last) in list(self.timers.items()):
-            if fragment in self.timers and time.perf_counter() - last >= interval:
-                self.timers[fragment] = (interval, time.perf_counter())
-                await self.run(fragment)
+    async def act(self, key: str, value: Any) -> None:
+        """Set a widget, and wait until the page has been sent in full."""
+        id, fragment = self.page.widgets[key]
+        state = WidgetState(id=id)
+        if value is True:
+            state.trigger_value = True
+        elif isinstance(value, str):
+            state.string_value = value
+        elif isinstance(value, list):
+            state.string_array_value.data.extend(value)
+        else:
+            state.double_array_value.data.append(value)
+        await self.run(fragment, state)
 
-    async def run(self, fragment: str = "", query: str = "", widget: str = "", value: Any = None) -> float:
+    async def touch(self, **event: Any) -> None:
+        """A drag or a keystroke, which goes by the live route."""
+        self.live_socket = self.live_socket or await _connect(f"{self.url}/_live", self.http)
+        await self.live_socket.send(json.dumps({**self.page.live, "event": event}))
+        reply = json.loads(await asyncio.wait_for(self.live_socket.recv(), PATIENCE))
+        if "drawing" not in reply:
+            raise Silence(reply)
+        parameters = self.page.live["parameters"] | reply["changes"]
+        self.page.live["parameters"] = {name: text for name, text in parameters.items() if text is not None}
+
+    async def upload(self, name: str, content: bytes) -> None:
+        request = BackMsg(file_urls_request={"file_names": [name], "session_id": self.session})
+        await self.socket.send(request.SerializeToString())
+        while not (message := await self._next()).HasField("file_urls_response"):
+            pass
+        urls = message.file_urls_response.file_urls[0]
+        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
+        sent = await asyncio.to_thread(
+            self.http.put, self.url + urls.upload_url, files={"file": (name, content)}, headers=headers
+        )
+        sent.raise_for_status()
+        id, fragment = next(widget for key, widget in self.page.widgets.items() if key.startswith("upload-"))
+        state = WidgetState(id=id)
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(content), file_id=urls.file_id, file_urls=urls
+        )
+        await self.run(fragment, state)
+
+    async def run(self, fragment: str = "", *states: WidgetState) -> None:
         message = BackMsg()
         request = message.rerun_script
-        request.page_name, request.query_string, request.fragment_id = self.lab, query, fragment
-        if widget:
-            state = request.widget_states.widgets.add(id=widget)
-            if value is True:
-                state.trigger_value = True
-            elif isinstance(value, str):
-                state.string_value = value
-            elif isinstance(value, list):
-                state.string_array_value.data.extend(value)
-            else:
-                state.double_array_value.data.append(value)
-        began = time.perf_counter()
+        request.page_name, request.page_script_hash = self.lab, self.page_hash
+        request.query_string, request.fragment_id = self.page.query, fragment
+        request.widget_states.widgets.extend(states)
+        request.cached_message_hashes.extend(self._kept)
         await self.socket.send(message.SerializeToString())
-        async with asyncio.timeout(60):
-            while not self._read(ForwardMsg.FromString(await self.socket.recv(decode=False))):
-                pass
-        return time.perf_counter() - began
+        messages, ending = await self._one_run()
+        while ending == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            messages, ending = await self._one_run()
+        if ending == ForwardMsg.FINISHED_SUCCESSFULLY:  # the whole script, and not a fragment alone
+            self.page = Page(query=self.page.query)
+        for each in messages:
+            self._read(each)
+        is_empty = not any(each.HasField("delta") for each in messages)
+        if is_empty or f"{self.lab}-view" not in self.page.widgets:
+            raise Silence(f"a visitor of /{self.lab}?{self.page.query} got no page: {self.errors}")
 
-    def _read(self, message: ForwardMsg) -> bool:
-        """True at the end of a run."""
+    async def _next(self) -> ForwardMsg:
+        message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), PATIENCE))
+        if message.metadata.cacheable:
+            self._kept[message.hash] = message
+        return self._kept[message.ref_hash] if message.ref_hash else message
+
+    async def _one_run(self) -> tuple[list[ForwardMsg], int]:
+        messages = []
+        while not (message := await self._next()).HasField("script_finished"):
+            messages.append(message)
+        return messages, message.script_finished
+
+    def _read(self, message: ForwardMsg) -> None:
         kind = message.WhichOneof("type")
         if kind == "new_session":
-            self.fresh = set()
-        elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            self.widgets = {label: widget for label, widget in self.widgets.items() if label in self.fresh}
-            self.timers = {
-                fragment: timer for fragment, timer in self.timers.items() if fragment in self.fresh
-            }
+            self.session = message.new_session.initialize.session_id
+        elif kind == "navigation":
+            self.page_hash = message.navigation.page_script_hash
         elif kind == "auto_rerun":
-            self.fresh.add(message.auto_rerun.fragment_id)
-            self.timers[message.auto_rerun.fragment_id] = (message.auto_rerun.interval, time.perf_counter())
+            self.page.timers[message.auto_rerun.fragment_id] = message.auto_rerun.interval
         elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
-            element = getattr(message.delta.new_element, name)
-            if name in ("exception", "alert"):
-                self.errors.append(str(element))
-            elif name == "progress":
-                self.progress = element.text
-            elif hasattr(element, "label") and hasattr(element, "id"):
-                self.fresh.add(element.label)
-                self.widgets[element.label] = (element.id, message.delta.fragment_id)
-        return kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            self._see(name, getattr(message.delta.new_element, name), message.delta.fragment_id)
+
+    def _see(self, name: str, element: Any, fragment: str) -> None:
+        if name in ("exception", "alert"):
+            self.errors.append(str(element))
+        elif name == "progress":
+            self.page.progress = element.text
+        elif name == "html":
+            self.page.text += element.body
+        elif name == "bidi_component":
+            data = json.loads(element.json or element.mixed.json or "{}")
+            self.page.query = data.get("query", self.page.query)
+            self.page.live = data.get("live", self.page.live)
+            if data.get("kind") == "plot":
+                self.page.picture = element.json
+        elif getattr(element, "id", ""):
+            self.page.widgets[element.id.split("-", 2)[-1]] = (element.id, fragment)
+
+
+async def _connect(url: str, http: requests.Session) -> ClientConnection:
+    cookies = "; ".join(f"{name}={value}" for name, value in http.cookies.items())
+    return await connect(
+        url.replace("http", "ws", 1),
+        additional_headers={"Cookie": cookies},
+        max_size=None,
+        open_timeout=PATIENCE,
+        ping_interval=None,
+    )

@@ -68,3 +68,9 @@ def finished(results: tuple[Kept[About], ...], inputs: object) -> Kept[About]:
     if result is None or outdated(result, inputs):
         raise NotReady
     return result
+
+
+def size_in_use(settings: Any, workspace: Workspace) -> int:
+    """The bytes of the work that the settings name."""
+    named = {getattr(settings, name) for name in kept_controls(type(settings))}
+    return sum(row.size for row in workspace.rows() if row.id in named)

@@ -15,7 +15,7 @@ from core.limits import MEGABYTE
 from . import options
 
 SMALL = 5 * MEGABYTE
-PATIENCE = 30  # seconds for a page to read a file that has arrived; its tab may have closed
+PATIENCE = 60  # seconds for a page to read a file that has arrived; its tab may have closed
 
 
 @dataclass

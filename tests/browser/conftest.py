@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.serving import CHROMIUM, chromium, open_lab, serving
+
+expect.set_options(timeout=30_000)  # how fast a page is, the benchmarks say
 
 
 @pytest.fixture(scope="package")
