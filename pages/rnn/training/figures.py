@@ -89,7 +89,8 @@ def _axis(title: str, values: Sequence[float], logarithmic: bool) -> dict[str, A
     low, high = min(values), max(values)
     if logarithmic:
         ends = [math.log10(min(value for value in values if value > 0) / 1.5), math.log10(1.5 * high)]
-        return {"title": title, "type": "log", "range": ends, "tickformat": "~g"}
+        ticks = "D2" if ends[1] - ends[0] < 3 else None  # 1, 2, 5, 10; Plotly's own crowd a short axis
+        return {"title": title, "type": "log", "range": ends, "dtick": ticks, "tickformat": "~g"}
     margin = 0.1 * max(high - low, 0.5)
     return {"title": title, "range": [max(0, low - 2 * margin), high + margin]}
 

@@ -140,7 +140,7 @@ def _result(run: Kept[RunAbout], split: Split) -> None:
 def _pictures(run: RunAbout, split: Split, is_over: bool) -> None:
     """Beside the loss stands what the run is about: what the network writes, or its gradient."""
     is_about_clipping = sentences.is_about_clipping(run.inputs.settings)
-    left, right = st.columns(2 if is_about_clipping else [3, 2])
+    left, right = st.columns([3, 2])
     with left:
         figure = figures.learning(run.curves, run.curves.blind_loss, show_kept=is_over)
         plot(figure, "loss", LOSS_ALT, zoom=repr(run.inputs))
