@@ -2,6 +2,7 @@
 
 python3 run.py [--help | options of the chalklab command]
 python3 run.py test [options of pytest]
+python3 run.py install
 """
 
 from __future__ import annotations  # so that an old Python gets as far as being told so
@@ -145,6 +146,8 @@ def main() -> int:
     except (Failure, OSError) as error:
         cause = error if isinstance(error, Failure) else f"{error}\n{cause_of(str(error))}"
         sys.exit(f"\nThe installation stopped. {cause}\nThen run this again; it goes on where it stopped.")
+    if sys.argv[1:] == ["install"]:
+        return 0
     if for_tests:
         return subprocess.call([PYTHON, "-m", "pytest", *sys.argv[2:]], cwd=HERE)
     command = [PYTHON, str(HERE / "launch.py"), *sys.argv[1:]]

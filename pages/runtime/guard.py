@@ -26,7 +26,7 @@ class KnownHostsOnly:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        reason = _objection(scope) if scope["type"] in ("http", "websocket") else ""
+        reason = objection(scope) if scope["type"] in ("http", "websocket") else ""
         if reason:
             log.warning("Refused a request. %s", reason)
             await refuse(PlainTextResponse(reason, 403), scope, receive, send)
@@ -41,7 +41,7 @@ async def refuse(response: Response, scope: Scope, receive: Receive, send: Send)
         await response(scope, receive, send)
 
 
-def _objection(scope: Scope) -> str:
+def objection(scope: Scope) -> str:
     headers = Headers(scope=scope)
     host, origin = headers.get("host", ""), headers.get("origin")
     if not is_known_host(_name_in(host)):

@@ -31,7 +31,7 @@ _tabs: WeakSet[Tab] = WeakSet()
 
 def tab() -> Tab:
     if "tab" not in st.session_state:
-        st.session_state["tab"] = Tab(workspace_of(st.context.cookies))
+        st.session_state["tab"] = Tab(workspace_of(dict(st.context.cookies)))
         _tabs.add(st.session_state["tab"])
     return st.session_state["tab"]
 

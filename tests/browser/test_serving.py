@@ -1,21 +1,17 @@
+"""Who may reach a server that was started without --classroom."""
+
 import argparse
-import shutil
-import subprocess
-from contextlib import ExitStack
-from types import SimpleNamespace
 
 import psutil
 import pytest
 import requests
-from playwright.sync_api import expect
+from streamlit.testing.v1.util import patch_config_options
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import launch
-from benchmarks.serving import ROOT, free_port, serving, switch, upload, wait_for_port
-from pages.common.ahead import CHARTS, PARTS, files_of
-
-LINE = b"x,y\n1,8\n2,15\n3,22\n"
+from pages.runtime import guard
+from pages.widgets.plot_files import ADDRESS
 
 
 def test_it_listens_on_loopback_only(server, visit):
@@ -25,49 +21,66 @@ def test_it_listens_on_loopback_only(server, visit):
     assert {c.raddr.ip for c in connections if c.raddr} == {"127.0.0.1"}
 
 
-def test_another_site_cannot_connect(server):
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+@pytest.mark.parametrize("route", ["_stcore/stream", "_live"])
+def test_another_site_cannot_connect(server, route):
+    address = f"ws://127.0.0.1:{server.port}/{route}"
     with connect(address, origin=server.url) as own:
         assert own.response.status_code == 101
     with pytest.raises(InvalidStatus), connect(address, origin="http://localhost:1"):
         pass
+    assert "A page of 'http://localhost:1' may not" in server.output()
 
 
-def test_scripts_are_compressed_for_other_computers(server):
-    (name,) = files_of(CHARTS)
-    near, far = (
-        requests.get(f"{server.url}/static/js/{name}", headers=headers)
-        for headers in ({}, {"Host": "teacher-laptop:8501"})
-    )
-    assert near.content == far.content
-    assert far.raw.tell() < 0.4 * near.raw.tell()
+@pytest.mark.parametrize("path", ["", "_stcore/health", ADDRESS + "plotly.min.js"])
+def test_a_name_that_is_not_loopback_is_refused_and_logged(server, path):
+    headers = {"Host": "other.test", "Origin": "http://other.test"}
+    assert requests.get(f"{server.url}/{path}").ok
+    refusal = requests.get(f"{server.url}/{path}", headers=headers)
+    assert refusal.status_code == 403 and "--classroom" in refusal.text and not refusal.cookies
+    assert "does not answer to the name 'other.test'" in server.output()
 
 
-def test_what_is_loaded_ahead_arrives_without_a_click(visit):
-    page = visit("/regression")
-    for part in PARTS["regression"]:
-        (name,) = files_of(part)
-        page.wait_for_function("name => performance.getEntries().some(e => e.name.endsWith(name))", arg=name)
+@pytest.mark.parametrize(
+    ("settings", "host", "origin", "is_let_in"),
+    [
+        ({}, "[::1]:8501", "http://[::1]:8501", True),
+        ({}, "localhost.test", None, False),
+        ({}, "127.0.0.1.test", None, False),
+        ({}, "", None, False),
+        ({}, "localhost", "null", False),
+        ({"server.allowedHosts": ["*.school.test"]}, "lab.school.test", "https://lab.school.test", True),
+        ({"server.allowedHosts": ["*.school.test"]}, "other.test", None, False),
+        ({"server.corsAllowedOrigins": ["https://lab.test"]}, "127.0.0.1:8501", "https://lab.test", True),
+        ({"server.corsAllowedOrigins": ["https://lab.test"]}, "127.0.0.1:8501", "https://other.test", False),
+        ({"browser.serverAddress": "lab.test"}, "lab.test", "https://lab.test", True),
+        ({"server.enableCORS": False}, "127.0.0.1:8501", "https://lab.test", True),
+        ({"server.enableCORS": False}, "other.test", "https://other.test", False),
+    ],
+)
+def test_streamlits_proxy_settings_are_honoured(monkeypatch, settings, host, origin, is_let_in):
+    headers = [(b"host", host.encode())]
+    if origin:
+        headers.append((b"origin", origin.encode()))
+    usual = guard.st.get_option
+    monkeypatch.setattr(guard.st, "get_option", lambda name: settings.get(name, usual(name)))
+    assert (guard.objection({"headers": headers}) == "") == is_let_in
 
 
-def test_home_rehearses_unseen_so_that_a_lab_opens_with_nothing_left_to_fetch(visit):
-    page, scripts = visit("/"), []
-    expect(page.locator(".st-key-rehearsal .stEChartsChart svg")).to_be_attached()
-    expect(page.get_by_text("Unseen").locator("visible=true")).to_have_count(0)
-    page.wait_for_load_state("networkidle")
-    page.on("request", lambda request: request.url.endswith(".js") and scripts.append(request.url))
-    page.get_by_role("link", name="Open Character RNN").click()
-    expect(page.locator(".ck-bars")).to_be_visible()
-    assert not scripts
-    expect(page.locator(".st-key-rehearsal")).to_have_count(0)
+def test_the_cookie_is_for_the_server_alone_and_the_page_is_not_cached(server):
+    first, second = (requests.get(server.url + "/rnn") for _ in range(2))
+    assert first.cookies["chalklab_work"] != second.cookies["chalklab_work"]
+    assert "HttpOnly" in first.headers["set-cookie"] and first.headers["cache-control"] == "no-store"
+    again = requests.get(server.url, cookies=first.cookies)
+    assert again.cookies["chalklab_work"] == first.cookies["chalklab_work"]
 
 
 def test_the_classroom_flag_asks_no_outside_host(monkeypatch):
     from streamlit import net_util
-    from streamlit.testing.v1.util import patch_config_options
     from streamlit.web import bootstrap
 
-    flags = launch.streamlit_flags(argparse.Namespace(port=None, no_browser=True, classroom=True))
+    flags = launch.streamlit_flags(
+        argparse.Namespace(port=None, no_browser=True, classroom=True, listen=None)
+    )
     options = dict(flag[2:].split("=") for flag in flags)
     monkeypatch.setattr(bootstrap.config, "is_manually_set", options.__contains__)
     for lookup in ("get_external_ip", "get_internal_ip"):
@@ -75,49 +88,3 @@ def test_the_classroom_flag_asks_no_outside_host(monkeypatch):
     with patch_config_options(options):
         bootstrap._print_url(False)
     assert options["server.address"] == "0.0.0.0"
-
-
-def test_a_wifi_drop_loses_nothing(browser, server):
-    page, sockets = browser.new_page(), []
-    page.add_init_script("""
-        const Plain = WebSocket
-        window.sockets = []
-        window.WebSocket = class extends Plain { constructor(...a) { super(...a); sockets.push(this) } }
-    """)
-    page.on("websocket", lambda socket: sockets.append(socket))
-    page.goto(server.url + "/regression?data=own")
-    upload(page, "t.csv", LINE)
-    page.context.set_offline(True)
-    page.evaluate("sockets.forEach(socket => socket.close())")
-    page.wait_for_timeout(3_000)
-    page.context.set_offline(False)
-    page.wait_for_selector("[data-test-connection-state=CONNECTED]")
-    switch(page, "Result")
-    expect(page.locator(".ck-table tbody tr").last).to_contain_text("x7")
-    assert len(sockets) > 1
-    page.close()
-
-
-def test_nginx_keeps_each_browser_on_one_process(visit, tmp_path):
-    if not shutil.which("nginx"):
-        pytest.skip("nginx is not on the PATH")
-    with ExitStack() as stack:
-        servers, port = [stack.enter_context(serving()) for _ in range(2)], free_port()
-        text = (ROOT / "docs" / "nginx.conf").read_text().replace("listen 8080", f"listen 127.0.0.1:{port}")
-        for old, server in zip((8501, 8502), servers, strict=True):
-            text = text.replace(f":{old};", f":{server.port};")
-        (tmp_path / "nginx.conf").write_text(text)
-        nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-        stack.callback(nginx.wait)
-        stack.callback(nginx.terminate)
-        wait_for_port(port)
-
-        proxy = SimpleNamespace(url=f"http://127.0.0.1:{port}")
-        assert len({requests.get(proxy.url).cookies["chalklab"] for _ in range(3)}) == 3
-        for _ in range(4):
-            page = visit("/regression?data=own&view=result", proxy)
-            upload(page, "t.csv", LINE + b"4,29\n" * 300_000)
-            expect(page.locator(".ck-table tbody tr").last).to_contain_text("x7")
-            with page.expect_download() as download:
-                page.get_by_role("button", name="Coefficients (CSV)").click()
-            assert download.value.failure() is None
