@@ -8,8 +8,9 @@ from core.i18n import _, translate
 
 from ..lessons import menu as lesson_menu
 from ..lessons import panel as lesson_panel
+from ..runtime import memory
 from ..runtime.jobs import TRAINING
-from ..runtime.state import kinds_of, load_state
+from ..runtime.state import kinds_of, load_state, size_in_use
 from ..runtime.tab import tab
 from ..widgets import controls, training
 from ..widgets.words import notice, remark, showing_errors, small
@@ -29,7 +30,8 @@ def show(lab: Lab) -> None:
     settings = here.settings[lab.settings] = with_work_named(here.settings[lab.settings], here.workspace)
     place = here.places.get(lab.name)
     links.save(lab, settings, place)
-    _draw(lab, settings, load_state(lab.state, settings, here.workspace), about_the_link)
+    with memory.turn(size_in_use(settings, here.workspace)):
+        _draw(lab, settings, load_state(lab.state, settings, here.workspace), about_the_link)
     shell.set_address(links.link(lab, settings, place))
 
 

@@ -1,6 +1,5 @@
 """Take in files and pasted text."""
 
-import threading
 from collections.abc import Callable
 
 import streamlit as st
@@ -10,14 +9,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from core.errors import InputError
 from core.i18n import _, translate
 from core.limits import MEGABYTE
-from core.machine import CORES
 
 from ..frame.events import event
-from ..runtime import upload_gate
+from ..runtime import memory, upload_gate
 from ..runtime.tab import tab
 
 Files = list[tuple[str, bytes]]  # each name with its content
-_reading = threading.Semaphore(CORES)  # more readers at once would only take more memory
 
 
 def upload_limit(most_bytes: int) -> int:
@@ -40,7 +37,7 @@ def uploader(
     if not chosen:
         return
     files = chosen if isinstance(chosen, list) else [chosen]
-    with st.spinner(_("Reading…")), _reading:
+    with st.spinner(_("Reading…")), memory.turn(sum(file.size for file in files)):
         event(take, [(file.name, file.getvalue()) for file in files])()
         here.uploads += 1
         # Streamlit would hold its own copy until the tab is closed.
