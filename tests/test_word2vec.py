@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from queue import Queue
 
 import numpy as np
 import pytest
@@ -18,6 +19,8 @@ from core.embeddings.tuned.kernel import kernel_for
 from core.embeddings.word2vec import Word2VecSettings, Word2VecTrainer, initial_vectors, train_word2vec
 from core.errors import InputError
 from core.textbook import word2vec as textbook
+from pages.embeddings.learning.runs import TextRun
+from pages.embeddings.learning.texts import TrainingText
 
 some_words = st.lists(st.integers(0, 5), min_size=1, max_size=6)
 
@@ -118,6 +121,29 @@ def test_a_step_takes_the_callers_threads_and_reads_less_when_words_cost_more(mo
         Word2VecTrainer(corpus, Word2VecSettings(dimensions=30, epochs=100, **wide)).advance(threads)
     assert [len(step) for step in shares] == [1, 3, 1]
     assert shares[2][0] < shares[0][0] / 20
+
+
+def test_a_run_gives_up_its_turn_while_its_text_is_read_and_its_kernel_compiled(monkeypatch):
+    waiting, go_on = Queue(), Queue()
+
+    def held(call):
+        def slow(*arguments):
+            waiting.put(call.__name__)
+            go_on.get(timeout=30)
+            return call(*arguments)
+
+        return slow
+
+    monkeypatch.setattr(TrainingText, "read", held(TrainingText.read))
+    monkeypatch.setattr(word2vec, "load_kernel", held(word2vec.load_kernel))
+    run, calls = TextRun(TrainingText(), Word2VecSettings(dimensions=30, epochs=1), threads=1), []
+    while not run.done:
+        run.advance()
+        if not waiting.empty():  # the step has ended, though the call has not
+            calls.append(waiting.get())
+            go_on.put(None)
+    assert calls == ["read", "load_kernel"]
+    assert run.result().about.finished
 
 
 def test_one_long_line_is_trained_in_full():

@@ -1,5 +1,6 @@
 """Text to a numbered stream of words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -21,8 +22,12 @@ ALREADY_SPLIT = _("The text has spaces between its words, so it was not split fu
 
 def sentences(text: str) -> list[list[str]]:
     """The words of each line that has any. For small texts."""
-    lines = [" ".join(line.split()) for line in _mended(valid(text)).split("\n")]
-    return [words for words in words_of(pa.array(lines), is_already_split(text)).to_pylist() if words]
+    return [words for words in words_of_each(_mended(text).split("\n"), is_already_split(text)) if words]
+
+
+def words_of_each(texts: Sequence[str], already_split: bool) -> list[list[str]]:
+    lines = [" ".join(_mended(valid(text)).split()) for text in texts]
+    return words_of(pa.array(lines), already_split).to_pylist()
 
 
 def tokenise(sentence: str) -> list[str]:

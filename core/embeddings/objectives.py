@@ -1,43 +1,32 @@
 """One embedding layer, one set of texts, one start, and different things to learn."""
 
-from collections.abc import Generator
-from typing import TypeVar
-
 import numpy as np
 from scipy import sparse
 
 from ..textbook.embedding_layer import Classifier
-from .corpus import Corpus, CorpusReader, tokenise
+from .corpus import Corpus, words_of_each
 from .findings import LABEL_COUNTS, STARTS, Findings
 from .labelled import Labelled
+from .splitting import is_already_split
+from .steps import Steps, aside, read_corpus, scaled
 from .word2vec import Word2VecSettings, Word2VecTrainer, initial_vectors
 
 DIMENSIONS, STEPS, WATCHED = 16, 100, 16
-
-Result = TypeVar("Result")
-Steps = Generator[float, None, Result]  # yields the share that is done, after each short step
+TEXTS_PER_STEP = 250
 
 
 def experiment(data: Labelled, seed: int) -> Steps[Findings]:
     """No part of the training sees a held-out text, and word2vec sees no label."""
-    split = []
-    for text in data.texts:
-        split.append(tokenise(text))
-        yield 0.1 * len(split) / len(data.texts)
-    reader = CorpusReader("\n".join(" ".join(words) for words in split[: data.training]))
-    while not reader.done:
-        reader.advance()
-        yield 0.1
-    corpus = reader.result()
-    cbow = yield from scaled(_word2vec(corpus, "cbow", seed), 0.1, 0.15)
-    skipgram = yield from scaled(_word2vec(corpus, "skipgram", seed), 0.15, 0.2)
+    split = yield from _split(data.texts)
+    corpus = yield from read_corpus("\n".join(" ".join(words) for words in split[: data.training]))
+    cbow = yield from scaled(_word2vec(corpus, "cbow", seed), 0.0, 0.1)
+    skipgram = yield from scaled(_word2vec(corpus, "skipgram", seed), 0.1, 0.2)
     words, rows = cbow.words, cbow.result().exact_rows
 
-    known = [[rows[word] for word in text if word in rows] for text in split]
-    lengths = np.array([len(text) for text in known])
-    ids, starts = np.array([row for text in known for row in text]), np.r_[0, np.cumsum(lengths)]
+    ids, starts = yield from scaled(aside(_numbered, split, rows), 0.2, 0.2)
+    lengths = np.diff(starts)
     shares = np.repeat(1 / np.maximum(lengths, 1), lengths)
-    X = sparse.csr_array((shares, ids, starts), (len(known), len(words)), copy=True)
+    X = sparse.csr_array((shares, ids, starts), (len(split), len(words)), copy=True)
     Y = np.eye(len(data.names))[data.labels]
 
     untrained = initial_vectors(len(words), DIMENSIONS, seed)  # where word2vec started too
@@ -70,18 +59,23 @@ def experiment(data: Labelled, seed: int) -> Steps[Findings]:
     )  # fmt: skip
 
 
-def scaled(steps: Steps[Result], start: float, end: float) -> Steps[Result]:
-    """The same steps, as the part of a longer job from `start` to `end`."""
-    while True:
-        try:
-            yield start + (end - start) * next(steps)
-        except StopIteration as finished:
-            return finished.value
+def _split(texts: list[str]) -> Steps[list[list[str]]]:
+    already_split, split = is_already_split("\n".join(texts)), []
+    for start in range(0, len(texts), TEXTS_PER_STEP):
+        split += yield from aside(words_of_each, texts[start : start + TEXTS_PER_STEP], already_split)
+        yield 0.0
+    return split
+
+
+def _numbered(split: list[list[str]], rows: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
+    """The rows of all the words that have one, and where each text starts among them."""
+    known = [[rows[word] for word in text if word in rows] for text in split]
+    return np.array([row for text in known for row in text]), np.cumsum([0, *map(len, known)])
 
 
 def _word2vec(corpus: Corpus, method: str, seed: int) -> Steps[Word2VecTrainer]:
     settings = Word2VecSettings(method, DIMENSIONS, window=3, sample=0, epochs=10, seed=seed)
-    trainer = Word2VecTrainer(corpus, settings)
+    trainer = yield from aside(Word2VecTrainer, corpus, settings)
     while not trainer.done:
         trainer.advance()
         yield trainer.progress

@@ -66,6 +66,14 @@ def require_numba() -> None:
         )
 
 
+def load_kernel(dimensions: int) -> Any:
+    """This takes seconds the first time that a width is used."""
+    require_numba()
+    from .tuned.kernel import kernel_for
+
+    return kernel_for(dimensions)
+
+
 def initial_vectors(words: int, dimensions: int, seed: int) -> np.ndarray:
     uniform = np.random.default_rng(seed).random((words, dimensions), dtype=np.float32)
     return (2 * uniform - 1) / dimensions
@@ -73,7 +81,6 @@ def initial_vectors(words: int, dimensions: int, seed: int) -> np.ndarray:
 
 class Word2VecTrainer:
     def __init__(self, corpus: Corpus, settings: Word2VecSettings) -> None:
-        require_numba()
         self.corpus, self.settings = corpus, settings
         self.notes = list(corpus.notes)
         self.min_count = self._min_count()
@@ -94,6 +101,7 @@ class Word2VecTrainer:
         self.passages_read = 0
         self.history: list[tuple[float, float]] = []  # (epochs done, mean loss)
         self._waiting = self.passages[:0]
+        self.kernel = load_kernel(settings.dimensions)
 
     @property
     def matrix(self) -> np.ndarray:
@@ -109,10 +117,7 @@ class Word2VecTrainer:
 
     def advance(self, threads: int = 1) -> None:
         """Read on for a moment, on at most this many threads."""
-        from .tuned.kernel import kernel_for
-
         s = self.settings
-        kernel = kernel_for(s.dimensions)
         if s.threads is None and len(self.corpus.ids) < THREADED_FROM:
             threads = 1
         threads = min(threads, s.threads or threads)
@@ -130,7 +135,7 @@ class Word2VecTrainer:
         seeds = self.random.integers(2**63, size=threads)
         # Threads share W and C without locks: they seldom touch the same row at once.
         results = in_parallel(
-            lambda job: self._learn(kernel, job[0], first_rate, job[1]),
+            lambda job: self._learn(job[0], first_rate, job[1]),
             zip(np.array_split(batch, threads), seeds, strict=True),
         )
         loss, predictions = np.sum(results, axis=0)
@@ -149,9 +154,9 @@ class Word2VecTrainer:
     def _rate_now(self) -> float:
         return self.rate * max(1 - self.progress, 0.004)
 
-    def _learn(self, kernel: Any, passages: np.ndarray, first_rate: float, seed: int) -> tuple[float, int]:
+    def _learn(self, passages: np.ndarray, first_rate: float, seed: int) -> tuple[float, int]:
         s = self.settings
-        return kernel(
+        return self.kernel(
             self.W, self.C, self.corpus.ids, passages, self.keep_chance, self.noise,
             s.method == "skipgram", int(s.window), first_rate, self._rate_now(),
             np.uint64(seed),

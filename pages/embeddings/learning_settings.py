@@ -11,6 +11,7 @@ from .learning_state import LABELLED, OWN_TEXT
 MOST_STEPS = 200  # taken one at a time
 LONGEST_SENTENCES = 1_000  # characters
 AFRESH = ("taken", "replay")  # One step starts again
+METHOD_NAMES = {"skipgram": _("Skip-gram"), "cbow": "CBOW"}
 LEARNING_OPENINGS = {
     "ja": {"text": "teaching-ja", "reviews": "ja"},
     "zh": {"text": "teaching-zh", "reviews": "zh"},
@@ -37,10 +38,10 @@ class LearningSettings:
         "skipgram",
         _("Objective"),
         _("Skip-gram guesses a neighbour from a word. CBOW guesses a word from its neighbours."),
-        {"skipgram": _("Skip-gram"), "cbow": "CBOW"},
+        METHOD_NAMES,
         resets=AFRESH,
     )
-    seed: int = number(0, _("Seed"), _("The same seed gives the same result."), 0, 99_999, resets=AFRESH)
+    seed: int = number(0, _("Seed"), _("Fixes everything that is drawn at random."), 0, 99_999, resets=AFRESH)
 
     sentences: str | None = text(
         _("Sentences, one on each line"), "", longest=LONGEST_SENTENCES, private=False, resets=AFRESH
@@ -73,8 +74,16 @@ class LearningSettings:
         _("A word that makes up more than this share of the text is often skipped. 0 keeps all."),
         labelled([0.0, 1e-5, 1e-4, 1e-3, 1e-2], "g"),
     )
-    min_count: int = number(0, _("Minimum count"), _("Rarer words are left out. 0 suits the text."), 0, 50)
-    epochs: int = number(0, _("Epochs"), _("Passes over the text. 0 suits the text."), 0, 100)
+    min_count: int = number(
+        0,
+        _("Minimum count"),
+        _("Rarer words are left out. With 0, a count is chosen to suit the text."),
+        0,
+        50,
+    )
+    epochs: int = number(
+        0, _("Epochs"), _("Passes over the text. With 0, a number is chosen to suit its length."), 0, 100
+    )
 
     experiment: str = choice(
         "geometry",
@@ -90,13 +99,13 @@ class LearningSettings:
     )
     reviews: str = choice(
         "en",
-        _("Labelled texts"),
+        _("Texts to learn from"),
         _("A sample, or your own."),
         {
             "en": _("Made-up reviews in English"),
             "ja": _("Made-up reviews in Japanese"),
             "zh": _("Made-up reviews in Chinese"),
-            "own": _("Upload a table"),
+            "own": _("A table of your own"),
         },
     )
     table: str | None = kept(

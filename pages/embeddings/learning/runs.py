@@ -6,19 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from core.embeddings.corpus import CorpusReader
 from core.embeddings.findings import write_findings
-from core.embeddings.labelled import from_table, made_up
-from core.embeddings.objectives import Steps, experiment, scaled
+from core.embeddings.labelled import Labelled, from_table, made_up
+from core.embeddings.objectives import experiment
 from core.embeddings.one_step import EPOCHS, TinyModel, TinySettings
 from core.embeddings.projection import pca
 from core.embeddings.samples import teaching_pairs
+from core.embeddings.steps import BACKGROUND, Steps, aside, read_corpus, scaled
 from core.embeddings.vectors import Vectors, save_vectors
-from core.embeddings.word2vec import Word2VecSettings, Word2VecTrainer, require_numba
+from core.embeddings.word2vec import Word2VecSettings, Word2VecTrainer, load_kernel
 from core.i18n import _
 from core.tables import open_table
 
 from ...runtime.kept import Kept, Outcome
+from ..learning_settings import METHOD_NAMES
 from ..learning_state import (
     ExperimentInputs,
     FindingsAbout,
@@ -89,12 +90,8 @@ class TextRun(SteppedRun):
         self.snapshots: dict[float, np.ndarray] = {}  # their vectors, by epoch
 
     def steps(self) -> Steps[None]:
-        reader = CorpusReader(self.text.read())
-        while not reader.done:
-            reader.advance()
-            yield 0.0
-        trainer = self.trainer = Word2VecTrainer(reader.result(), self.settings)
-        del reader
+        corpus = yield from read_corpus((yield from aside(self.text.read)))
+        trainer = self.trainer = yield from aside(Word2VecTrainer, corpus, self.settings)
         self.rows = self._paired_rows(trainer.words) or _telling_rows(len(trainer.words))
         while not trainer.done:
             if trainer.progress >= (len(self.snapshots) / SNAPSHOTS) ** 2:  # most happens early
@@ -132,7 +129,7 @@ class TextRun(SteppedRun):
         about = TrainedAbout(
             inputs, replay, len(trainer.corpus.ids), trainer.min_count, trainer.epochs, trainer.done
         )
-        method = "CBOW" if self.settings.method == "cbow" else _("Skip-gram")
+        method = METHOD_NAMES[self.settings.method]
         return Outcome(
             _("{method}: {text}", method=method, text=self.text.name), save_vectors(vectors), about
         )
@@ -151,30 +148,28 @@ class ExperimentRun(SteppedRun):
         self.outcome: Outcome | None = None
 
     def steps(self) -> Steps[None]:
-        inputs, table, seed = self.inputs, self.table, self.inputs.seed
-        name = _("Made-up reviews") if table is None else table.name
+        sets, findings = (yield from aside(self._read)), []
+        for place, data in enumerate(sets):
+            steps = experiment(data, self.inputs.seed)
+            findings.append((yield from scaled(steps, place / len(sets), (place + 1) / len(sets))))
+        name = _("Made-up reviews") if self.table is None else self.table.name
+        self.outcome = Outcome(name, write_findings(findings), FindingsAbout(self.inputs))
+
+    def _read(self) -> list[Labelled]:
+        inputs, table = self.inputs, self.table
         if table is None or inputs.columns is None:
             # With the giveaway and without, so that its switch needs no second run.
-            sets = [made_up(inputs.texts, giveaway, seed) for giveaway in (True, False)]
-        else:
-            frame = open_table(table.content(), table.about.options).frame
-            sets = [from_table(frame, *inputs.columns, seed)]
-        findings = []
-        for place, data in enumerate(sets):
-            found = yield from scaled(experiment(data, seed), place / len(sets), (place + 1) / len(sets))
-            findings.append(found)
-        self.outcome = Outcome(name, write_findings(findings), FindingsAbout(inputs))
+            return [made_up(inputs.texts, giveaway, inputs.seed) for giveaway in (True, False)]
+        frame = open_table(table.content(), table.about.options).frame
+        return [from_table(frame, *inputs.columns, inputs.seed)]
 
     def result(self) -> Outcome | None:
         return self.outcome
 
 
 def warm_up(dimensions: int) -> None:
-    """Load numba and the compiled kernel."""
-    require_numba()
-    from core.embeddings.tuned.kernel import kernel_for
-
-    kernel_for(dimensions)
+    """Load numba and the kernel, without holding up the runs that are under way."""
+    BACKGROUND.submit(load_kernel, dimensions)
 
 
 def _telling_rows(count: int) -> list[int]:
