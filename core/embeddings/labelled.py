@@ -45,7 +45,7 @@ def from_table(frame: pd.DataFrame, text: str, label: str, seed: int) -> Labelle
     if text == label:
         raise InputError(_("Choose two different columns for the texts and the labels."))
     rows = frame[[text, label]].dropna().drop_duplicates(text)
-    rows = rows.sample(min(len(rows), MOST_TEXTS), random_state=seed).astype(str)
+    rows = rows.sample(min(len(rows), MOST_TEXTS), random_state=seed).map(_as_written)
     if len(rows) < FEWEST_TEXTS:
         raise InputError(
             _(
@@ -68,3 +68,8 @@ def from_table(frame: pd.DataFrame, text: str, label: str, seed: int) -> Labelle
             )
         )
     return Labelled(list(rows[text]), names.get_indexer(rows[label]), list(names), len(rows) * 4 // 5)
+
+
+def _as_written(cell: object) -> str:
+    """The reader makes floats of all numbers, but a label 1 should not read 1.0."""
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

@@ -93,7 +93,7 @@ def test_an_own_text_is_trained_on():
     tab.upload(("a.txt", b"one two three\n" * 9)).click("Train").wait()
     assert tab.fact("trained_words") == 3
     assert "analog" not in tab.text
-    assert "settings have changed" in tab.upload(("b.txt", b"one\ntwo")).text
+    assert "The layer learned" not in tab.upload(("b.txt", b"one\ntwo")).text  # that was another text
     assert "single word" in tab.click("Train").wait().errors
     assert len(tab.state.training_runs) == 1
 
@@ -119,6 +119,18 @@ def test_a_table_of_ones_own(tmp_path):
     tab.check_notebook(tmp_path, 1e-5)
     assert "With 48 labels" in tab.set(experiment="transplant", labels=1_000).text
     assert "from 2 to 20" in tab.set(label_column="id").errors
+
+
+def test_a_table_without_a_header_keeps_its_first_row_and_its_labels_as_written():
+    rows = "".join(f"{('dire', 'fine')[n % 2]} on day {n}\t{n % 2}\n" for n in range(30))
+    tab = Tab("embeddings", view="objectives", reviews="own").upload(("days.tsv", rows.encode()))
+    for choice, texts in (("Row 1", 29), ("No header", 30)):
+        (header,) = (box for box in tab.app.selectbox if box.label == "Header")
+        header.select(header.options.index(choice))
+        assert f"some of the {texts} texts" in tab.run().text
+        if choice == "Row 1":
+            tab.set(text_column="dire on day 0")  # a name that the next choice takes away
+    assert "1.0" not in tab.text
 
 
 @pytest.mark.skipif("CHALKLAB_DATA" not in os.environ, reason="needs the reference data")

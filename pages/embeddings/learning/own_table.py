@@ -1,6 +1,7 @@
 """The visitor's own table of texts and labels."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from core import limits
@@ -8,10 +9,11 @@ from core.embeddings.labelled import MOST_TEXTS, Labelled, from_table, likely_co
 from core.i18n import _
 from core.tables import ReadOptions, Table, open_table
 
-from ...frame.events import describe, keep, use
+from ...frame.events import change, describe, keep, use
 from ...runtime.kept import Kept
 from ...runtime.memory import cached
 from ...widgets import controls, doubts
+from ...widgets.encodings import option_box
 from ...widgets.uploads import Files, uploader
 from ...widgets.words import small
 from ..learning_settings import LearningSettings
@@ -46,6 +48,10 @@ def chooser(settings: LearningSettings, work: Kept[LabelledAbout] | None) -> Non
         likely_columns(open_table(content, ReadOptions()).frame)  # refuses what cannot be used
         use(settings, LABELLED, keep(LABELLED, name, content, LabelledAbout(ReadOptions())).id)
 
+    def set_header(row: int | None) -> None:
+        if work is not None:
+            _reread(settings, work, {"header": row})
+
     help = _("A CSV, Excel or Parquet file with a column of texts and a column of labels.")
     uploader(_("Upload a table"), help, "labelled", MOST_BYTES, take)
     controls.kept_picker(settings, "table")
@@ -53,16 +59,24 @@ def chooser(settings: LearningSettings, work: Kept[LabelledAbout] | None) -> Non
         table = _table(work)
         for name, column in zip(("text_column", "label_column"), columns_of(settings, work), strict=True):
             controls.select_among(settings, name, list(table.frame.columns), column)
+        if table.preview:
+            rows = {0: _("No header"), 1: _("Row {number}", number=1)}
+            option_box(_("Header"), rows, work.about.options.header, f"labelled-header-{work.id}", set_header)
         small(*table.notes)
+
+
+def _reread(settings: LearningSettings, work: Kept[LabelledAbout], answer: Mapping[str, Any]) -> None:
+    options = work.about.options.answered(answer)
+    frame = open_table(work.content(), options).frame
+    likely_columns(frame)  # refuses what cannot be used
+    describe(LABELLED, work, LabelledAbout(options))
+    if not set(columns_of(settings, work)) <= set(frame.columns):
+        change(settings, text_column=None, label_column=None)
 
 
 def about_table(settings: LearningSettings, work: Kept[LabelledAbout]) -> None:
     """What the reader had to guess, and which rows are left out."""
-
-    def settle(answer: Mapping[str, Any]) -> None:
-        describe(LABELLED, work, LabelledAbout(work.about.options.answered(answer)))
-
-    doubts.show_doubts(_table(work).doubts, "labelled", settle)
+    doubts.show_doubts(_table(work).doubts, "labelled", partial(_reread, settings, work))
     used = len(labelled_texts(work, columns_of(settings, work), settings.seed).texts)
     if used < len(_table(work).frame):
         small(

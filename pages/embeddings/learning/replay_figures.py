@@ -31,6 +31,8 @@ def moving_words(replay: Replay, flattened: bool) -> Part:
     lines = {"mode": "lines", "line": {"color": faded(GREY, 0.6), "width": 1.5}, "hoverinfo": "skip"}
     at_the_end = _at(replay, -1, flattened)
     axes = true_axes(np.concatenate(replay.places), ("PC1", "PC2") if flattened else ("", ""))
+    if not flattened:  # the vectors start at the origin, so the axes cross there
+        axes = {name: axis | {"zeroline": True, "showline": False} for name, axis in axes.items()}
     layout = {**axes, "annotations": _names(replay), "showlegend": False}
     return {"data": [lines | at_the_end[0], dots | at_the_end[1]], "layout": layout}
 

@@ -111,7 +111,7 @@ def show(settings: Settings, state: State) -> None:
             "so these weights are the model's minus the mean of those rows.",
             kept=len(space.words),
         )
-    small(filtered, drawn, _("The loss is ½‖h − 1‖²; any other would do.") if settings.backward else "")
+    small(filtered, drawn, *_about_the_gradient(settings))
     spellings = SPELLINGS.format(words=size, dimensions=space.dimensions, token=id)
     fold(_("How PyTorch, Keras and TensorFlow spell it"), "spellings", lambda: listing(spellings))
     show_the_code(*(f"embedding_layer:{name}" for name in ("one_hot", "lookup", "dense", "weight_gradient")))
@@ -136,6 +136,13 @@ def _what_learns(trial: LayerTrial) -> str:
     if trial.rows_touched:
         return _("The gradient reaches only the weights whose input was 1, so just its row of W learns.")
     return _("No gradient reaches W, so no row learns.")
+
+
+def _about_the_gradient(settings: Settings) -> list[str]:
+    if not settings.backward:
+        return []
+    blocked = _("Where ReLU gave 0, it lets no gradient back.") if settings.activation else ""
+    return [_("The loss is ½‖h − 1‖² for the output h; any other would do."), blocked]
 
 
 def _what_changed(settings: Settings, row: np.ndarray) -> str:

@@ -11,7 +11,6 @@ from core.embeddings.labelled import Labelled, made_up
 from core.embeddings.objectives import DIMENSIONS
 from core.embeddings.reviews import GIVEAWAY_SHARE, PHRASEBOOKS
 from core.embeddings.word2vec import require_numba
-from core.errors import quote
 from core.i18n import _, pgettext
 
 from ...frame import events
@@ -99,7 +98,7 @@ def show(settings: Settings, state: State) -> None:
     if state.labelled is not None:
         own_table.about_table(settings, state.labelled)
     inputs, texts = inputs_of(settings, state), _texts(settings, state)
-    run = to_show(state.findings, inputs)
+    run = to_show(tuple(run for run in state.findings if run.about.inputs.texts == inputs.texts), inputs)
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         controls.buttons(settings, "experiment", labelled=False)
         if state.labelled is None:
@@ -111,7 +110,13 @@ def show(settings: Settings, state: State) -> None:
         require_numba()
     if run is None:
         _show_texts(texts)
-        notice(_("Train one layer on these texts: by word2vec, which sees no label, and on the labels."))
+        notice(
+            _(
+                "Here are some of the {texts:,} texts. Press Train, and the same layer learns from them "
+                "in two ways: by word2vec, which sees no labels, and by guessing the labels.",
+                texts=len(texts.texts),
+            )
+        )
     else:
         if outdated(run, inputs):
             remark(training.OUTDATED)
@@ -154,10 +159,7 @@ def _show_result(settings: Settings, run: Kept[FindingsAbout]) -> None:
             training=findings.training,
             held_out=findings.held_out,
         )
-    if is_made_up:
-        small(sentences.about_giveaway(inputs.texts, settings.giveaway), detail)
-    else:
-        small(_("These results are of {name}.", name=quote(run.name)), detail)
+    small(sentences.about_giveaway(inputs.texts, settings.giveaway) if is_made_up else "", detail)
 
 
 def _pick(settings: Settings, count: str) -> None:

@@ -128,10 +128,11 @@ def _show_step(settings: Settings, step: Step) -> None:
     notice(
         _(
             "Step {step}: guess {true} from {inputs}. Pulling the true word along h and pushing the noise "
-            "against it takes the loss to {after}.",
+            "against it takes the loss from {before} to {after}.",
             step=settings.taken + 1,
             true=quote(step.words[step.outputs[0]]),
             inputs=quote_some([step.words[word] for word in step.inputs], 8),
+            before=fixed(step.losses.sum()),
             after=fixed(step.next_loss),
         )
     )

@@ -11,7 +11,7 @@ from core.embeddings import scorecard
 from core.embeddings.samples import built_in_questions, language_of
 from core.embeddings.vectors import Vectors
 from core.embeddings.word2vec import Word2VecSettings, require_numba
-from core.i18n import _, ngettext, pgettext
+from core.i18n import _, pgettext
 
 from ...frame import events
 from ...frame.events import change, event, present
@@ -23,7 +23,7 @@ from ...runtime.tab import tab
 from ...widgets import controls, training
 from ...widgets.listing import show_the_code
 from ...widgets.literal import in_html
-from ...widgets.numerals import number
+from ...widgets.numerals import fixed
 from ...widgets.plot import markup, plot
 from ...widgets.texts import TextSource, about_text, choose_text
 from ...widgets.words import fold, notice, remark, showing_errors, small
@@ -34,6 +34,7 @@ from ..learning.runs import TextRun
 from ..learning.text_notebook import text_notebook
 from ..learning.texts import TrainingText, opening, opening_lines
 from ..learning.window import sliding_window
+from ..learning_settings import METHOD_NAMES
 from ..learning_state import OWN_TEXT, TRAINED, Points, TrainedAbout, TrainInputs
 from ..settings import Settings
 from ..state import State
@@ -55,10 +56,11 @@ def inputs_of(settings: Settings, state: State) -> TrainInputs:
     return TrainInputs(text_of(settings, state).identity, chosen)
 
 
-def _runs(state: State) -> tuple[Kept[TrainedAbout], ...]:
-    """A run that was stopped early does not hide a finished one with the same inputs."""
-    whole = {run.about.inputs for run in state.training_runs if run.about.finished}
-    return tuple(run for run in state.training_runs if run.about.finished or run.about.inputs not in whole)
+def _runs(state: State, inputs: TrainInputs) -> tuple[Kept[TrainedAbout], ...]:
+    """Those on this text. One that was stopped early does not hide a finished one with the same inputs."""
+    runs = [run for run in state.training_runs if run.about.inputs.text == inputs.text]
+    whole = {run.about.inputs for run in runs if run.about.finished}
+    return tuple(run for run in runs if run.about.finished or run.about.inputs not in whole)
 
 
 def start(settings: Settings, state: State) -> None:
@@ -86,7 +88,7 @@ def sidebar(settings: Settings, state: State) -> None:
 
 def show(settings: Settings, state: State, toolbar: DeltaGenerator) -> None:
     inputs = inputs_of(settings, state)
-    run, running = to_show(_runs(state), inputs), training.is_running(TRAINED)
+    run, running = to_show(_runs(state, inputs), inputs), training.is_running(TRAINED)
     with st.container() if running else toolbar:
         help = _("Train with the settings in the sidebar.")
         training.panel(TRAINED, pgettext("button", "Train"), help, partial(start, settings, state), _live)
@@ -94,7 +96,9 @@ def show(settings: Settings, state: State, toolbar: DeltaGenerator) -> None:
     with showing_errors():
         require_numba()
     if run is None or running:
-        _show_pairs(settings, state)
+        _show_pairs(
+            settings, state, "" if running else _("Press Train, and watch the words find their places.")
+        )
     else:
         with toolbar:
             training.offer(settings, TRAINED, run, _("Explore these vectors"), view="map")
@@ -107,7 +111,7 @@ def _live(losses: Points) -> None:
     plot(loss_curve(losses), "live_loss", _("The loss so far"), "short")
 
 
-def _show_pairs(settings: Settings, state: State) -> None:
+def _show_pairs(settings: Settings, state: State, invitation: str = "") -> None:
     text = text_of(settings, state)
     words = max(opening_lines(text), key=lambda line: min(len(line), 12), default=[])[:12]
 
@@ -121,8 +125,9 @@ def _show_pairs(settings: Settings, state: State) -> None:
     notice(
         _(
             "A window slides along the text, and each blue input must guess its green word. "
-            "Click a word to move the window. Then train, and watch the words find their places."
-        )
+            "Click a word to move the window."
+        ),
+        invitation,
     )
     st.html(f'<p class="ck-text ck-opening">{in_html(opening(text))}</p>')
 
@@ -134,33 +139,37 @@ def _show_result(run: Kept[TrainedAbout], is_outdated: bool) -> None:
     show_replay(run, flattened=True)
     score, analogies = _score(run), ""
     if score.answered:
-        analogies = ngettext(
-            "They get {right:,} of {count:,} built-in analogy right.",
-            "They get {right:,} of {count:,} built-in analogies right.",
-            score.answered,
+        analogies = _(
+            "Of the built-in analogies whose words it knows, it gets {right:,} of {count:,} right.",
             right=score.correct,
+            count=score.answered,
         )
     notice(
         "" if about.finished else _("This run was stopped early."),
         _(
-            "{words:,} words got vectors, and the loss went from {first} to {last}.",
+            "The layer learned {words:,} words, and the loss went from {first} to {last}.",
             words=len(_vectors(run).words),
-            first=number(about.replay.losses[0][1], 3),
-            last=number(about.replay.losses[-1][1], 3),
+            first=fixed(about.replay.losses[0][1]),
+            last=fixed(about.replay.losses[-1][1]),
         ),
         analogies,
     )
+    if about.replay.paired:
+        drawn = _("Lines join pairs of words, which the model was never told about.")
+    else:
+        drawn = _("The picture shows some of the frequent words.")
     small(
+        drawn,
         _(
-            "{name}. Words in the text: {read:,}; window: {window}; dimensions: {dimensions}; "
+            "{method}; words in the text: {read:,}; window: {window}; dimensions: {dimensions}; "
             "epochs: {epochs:.3g}; minimum count: {least}.",
-            name=run.name,
+            method=METHOD_NAMES[used.method],
             read=about.words_read,
             window=used.window,
             dimensions=used.dimensions,
             epochs=about.replay.epochs[-1],
             least=about.min_count,
-        )
+        ),
     )
 
 
@@ -178,7 +187,8 @@ def _score(run: Kept[TrainedAbout]) -> scorecard.CategoryScore:
 
 
 def _run(settings: Settings, state: State) -> Kept[TrainedAbout]:
-    return finished(_runs(state), inputs_of(settings, state))
+    inputs = inputs_of(settings, state)
+    return finished(_runs(state, inputs), inputs)
 
 
 def notebook(settings: Settings, state: State) -> Notebook:
