@@ -76,6 +76,16 @@ def test_descent_reports_where_it_ended_on_a_flat_valley():
     assert result.theta[1:] == pytest.approx(np.array([1, 2.54]) * 3 / (1 + 2.54**2))
 
 
+@pytest.mark.parametrize("far", [1e3, 1e9, 1e50])
+def test_a_far_start_must_come_just_as_close(far):
+    *_, result = problem()
+    bowl = Bowl(result)
+    run = descend(bowl, start=[far] * len(result.theta))
+    assert run.status == "converged"
+    assert run.theta == pytest.approx(result.theta, rel=1e-6)
+    assert bowl.predicted_steps(run.rate) < run.steps <= bowl.predicted_steps(run.rate, run.path[0])
+
+
 @pytest.mark.parametrize("rate", [2, 100, 1e6])
 def test_adams_first_step_is_its_rate(rate):
     run = descend(Bowl(problem()[2]), "adam", rate=rate, steps=5)

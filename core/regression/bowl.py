@@ -7,6 +7,7 @@ rows, so on a large table a step costs no more than on a small one.
 """
 
 import math
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -112,13 +113,19 @@ class Bowl:
         """Always stable. On a round bowl it is gentle, so that there is a walk to watch."""
         return min(0.9 * self.largest_stable_rate, 0.2 / self.extremes[0])
 
-    def predicted_steps(self, rate: float) -> float:
+    @property
+    def usual_size(self) -> float:
+        """A size to compare θ with, even where θ is 0."""
+        return self.size_of_y / math.sqrt(self.extremes[1]) or 1.0
+
+    def predicted_steps(self, rate: float, start: Sequence[float] | np.ndarray = ()) -> float:
         """The most steps that batch descent can need: each multiplies a slope by 1 − αλ."""
+        further = math.log1p(math.hypot(*start) / self.usual_size)  # than from θ = 0
         steps = 1
         for value in self.extremes:
             gain = min(rate * value, 2 - rate * value)  # 1 − |1 − αλ|
             if gain < 1e-300:
                 return math.inf
             shrink = math.log1p(-min(gain, 1 - 1e-15))
-            steps = max(steps, math.ceil(math.log(ARRIVED * self.extremes[0] / value) / shrink))
+            steps = max(steps, math.ceil((math.log(ARRIVED * self.extremes[0] / value) - further) / shrink))
         return steps

@@ -142,8 +142,8 @@ def _signs(bowl: Bowl, method: str, start: np.ndarray, thetas: np.ndarray) -> tu
     """Which of those θ have arrived, and which have run away, judged by their slopes."""
     flattest, steepest = bowl.extremes
     slopes = np.hypot.reduce(bowl.gradient(thetas), axis=1, initial=0)  # a norm that cannot underflow
-    usual = bowl.size_of_y / math.sqrt(steepest)  # gives a size to compare with even where θ is 0
-    sizes = np.maximum(np.linalg.norm(thetas, axis=1) + np.linalg.norm(start), usual)
+    usual = bowl.usual_size
+    sizes = np.maximum(np.linalg.norm(thetas, axis=1), usual)
     lost = ~(sizes < OVERFLOW)
     if method != "adam":  # whose steps do not grow with the slope, so it can come back from far away
         lost |= ~(slopes <= RUNAWAY * max(float(np.linalg.norm(bowl.gradient(start))), steepest * usual))

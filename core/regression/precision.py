@@ -26,9 +26,14 @@ def literal_digits(exact: Fit) -> float | None:
     if exact.ridge or design.m * len(exact.names) > MOST_NUMBERS:
         return None
     rows = design.sample(design.m)
+    X, y = design.X(rows), design.y(rows)
     try:
         with np.errstate(all="ignore"):
-            return correct_digits(literal_inverse(design.X(rows), design.y(rows)), exact.theta)
+            # A coefficient that is 0 but for rounding has no digits to get right.
+            counts = np.abs(exact.theta) * np.abs(X).max(axis=0) > 1e-9 * np.abs(y).max()
+            if not counts.any():
+                counts[:] = True
+            return correct_digits(literal_inverse(X, y)[counts], exact.theta[counts])
     except np.linalg.LinAlgError:
         return 0.0
 
