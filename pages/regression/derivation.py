@@ -9,6 +9,7 @@ from core.regression.bowl import Bowl
 from core.regression.solve import Fit
 from core.textbook import least_squares
 
+from ..widgets import numerals
 from .figures.style import EXACT, index_of
 from .latex import SHOWN, WHOLE_COLUMNS, WHOLE_ROWS, bracketed, factor, matrix, tex, total
 
@@ -188,6 +189,11 @@ class Derivation:
                 _(
                     "Every slope is zero, apart from the computer's rounding. This is "
                     "the bottom that descent walks towards."
+                ),
+                # With large numbers in the table, rounding alone leaves slopes that do not look small.
+                _(
+                    "For comparison, the steepest slope at θ = 0 was {slope}.",
+                    slope=numerals.number(np.abs(self.Xty).max() / self.m),
                 ),
             ),
         )

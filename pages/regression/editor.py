@@ -32,7 +32,10 @@ def show(frame: pd.DataFrame) -> None:
         column_config=dict.fromkeys(frame.columns, column),
         on_change=event(lambda: save(edited(first, st.session_state[key]))),
     )
-    small(_("Click a number to change it, or the last row to add one. A row with a blank is left out."))
+    small(
+        _("Hours studied and marks are made up."),
+        _("Click a number to change it, or the last row to add one. A row with a blank is left out."),
+    )
 
 
 def save(frame: pd.DataFrame) -> None:

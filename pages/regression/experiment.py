@@ -116,15 +116,15 @@ def descent_of(settings: Settings, problem: Problem, method: str = "batch") -> D
 @cached
 def run_of(problem: Problem, descent: Descent) -> Run:
     bowl = bowl_of(problem, descent.standardise)
+    start = np.zeros(len(bowl.b))
+    start[: len(descent.start)] = descent.start[: len(start)]
     if descent.method == "batch":
-        needed = bowl.predicted_steps(descent.rate)
+        needed = bowl.predicted_steps(descent.rate, start)
         steps = descent.steps or (
             int(needed) if USUAL_STEPS < needed <= limits.DESCENT_STEPS else USUAL_STEPS
         )
     else:
         steps = min(descent.steps or RIVAL_STEPS, USUAL_STEPS)
-    start = np.zeros(len(bowl.b))
-    start[: len(descent.start)] = descent.start[: len(start)]
     steps = min(steps, MOST_IN_A_PATH // len(start))
     return descend(bowl, descent.method, rate=descent.rate, steps=steps, start=start, seed=problem.seed)
 

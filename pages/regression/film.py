@@ -1,8 +1,7 @@
 """Compare's three figures, with its sentence and its table at each step that the play bar can show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from ..widgets.numerals import number
 from ..widgets.plot_drawing import Frame
 from . import experiment, sentences
 from .experiment import Problem
+from .figures.plain import Figure
 from .figures.race import Race, Runner
 from .figures.style import EXACT, METHOD_COLOURS, METHOD_NAMES, PINNED, TRUTH, symbol, term
 from .settings import Settings
@@ -50,31 +50,31 @@ class Lineup:
 
 @dataclass(frozen=True)
 class Film:
-    figures: dict[str, dict[str, Any]]
+    figures: dict[str, Figure]
     frames: list[Frame]
     rows_drawn: int
 
 
 @cached
 def film(lineup: Lineup, pair: tuple[int, int], turn: int | None, language: str) -> Film:
-    """Drawing costs more than descending, so a class shares it. The language is part of the key."""
+    """A class shares it. The language is part of the key."""
     with speaking(language):
         runs, runners = lineup.runs(), lineup.runners()
         bowl, true_theta = runs[0].bowl, experiment.true_theta(lineup.problem)
         race = Race(bowl, runners, pair, experiment.truth(lineup.problem), turn)
+        standings = _standings(bowl.fit, runners, true_theta)
         frames = [
             Frame(
                 plots=dict(zip(PLOTS, race.at(step), strict=True)),
                 parts={
                     "sentence": _sentence(runs, step),
-                    "standings": _table(bowl.fit, runners, true_theta, step),
+                    "standings": standings(step),
                 },
                 label=_("Step {step:,}", step=step),
             )
             for step in race.times.tolist()
         ]
-    figures = (figure.to_dict() for figure in (race.fit, race.bowl, race.cost))
-    return Film(dict(zip(PLOTS, figures, strict=True)), frames, race.rows_drawn)
+    return Film(dict(zip(PLOTS, (race.fit, race.bowl, race.cost), strict=True)), frames, race.rows_drawn)
 
 
 def _pinned_name(pinned: Descent, present: Descent) -> str:
@@ -92,21 +92,33 @@ def _sentence(runs: Sequence[Run], step: int) -> str:
     return html.notice(*sentences.at_the_end(runs))
 
 
-def _table(fit: Fit, runners: Sequence[Runner], true_theta: np.ndarray | None, step: int) -> str:
-    def numbers(theta: np.ndarray) -> list[str]:
-        return [number(value, 6) for value in theta[:MOST_COLUMNS]]
-
-    rows = [[html.keyed(_("normal equation"), EXACT), "", "", number(fit.cost, 6), *numbers(fit.theta)]]
-    for runner in runners:
-        run, taken = runner.run, min(step, runner.run.steps)
-        steps = f"{taken:,}"
-        if taken == run.steps:
-            steps = _("{steps:,}, {ending}", steps=taken, ending=sentences.ENDINGS[run.status])
-        cost, theta = number(sentences.cost_at(run, taken), 6), run.bowl.original_units(run.path[taken])
-        rows.append(
-            [html.keyed(runner.name, runner.colour), sentences.schedule(run), steps, cost, *numbers(theta)]
-        )
-    if true_theta is not None:
-        rows.append([html.keyed(_("truth"), TRUTH), "", "", "", *numbers(true_theta)])
+def _standings(fit: Fit, runners: Sequence[Runner], true_theta: np.ndarray | None) -> Callable[[int], str]:
+    """The table at each step. What stays the same from step to step is written once."""
     terms = [f"{symbol(fit, j)} {term(fit, j)}" for j in range(min(len(fit.names), MOST_COLUMNS))]
-    return html.table([_("θ in original units"), "α", _("steps"), _("cost J"), *terms], rows)
+    header = _written([_("θ in original units"), "α", _("steps"), _("cost J"), *terms])
+    exact = [html.keyed(_("normal equation"), EXACT), "", "", number(fit.cost, 6), *_numbers(fit.theta)]
+    above, below = [_written(exact)], []
+    if true_theta is not None:
+        below.append(_written([html.keyed(_("truth"), TRUTH), "", "", "", *_numbers(true_theta)]))
+    names = [[html.keyed(runner.name, runner.colour), sentences.schedule(runner.run)] for runner in runners]
+
+    def at(step: int) -> str:
+        rows = [name + _progress(runner.run, step) for name, runner in zip(names, runners, strict=True)]
+        return html.table(header, [*above, *rows, *below])
+
+    return at
+
+
+def _written(cells: Sequence[str]) -> list[str]:
+    return [html.Html(html.escaped(cell)) for cell in cells]
+
+
+def _progress(run: Run, step: int) -> list[str]:
+    taken = min(step, run.steps)
+    steps = sentences.steps_and_ending(run) if taken == run.steps else f"{taken:,}"
+    theta = run.bowl.original_units(run.path[taken])
+    return [steps, number(sentences.cost_at(run, taken), 6), *_numbers(theta)]
+
+
+def _numbers(theta: np.ndarray) -> list[str]:
+    return [number(value, 6) for value in theta[:MOST_COLUMNS]]

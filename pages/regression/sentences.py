@@ -18,6 +18,7 @@ ENDINGS = {
     "bouncing": _("bouncing"),
     "unfinished": _("out of steps"),
 }
+SLICE = _("The contours are a slice, with the other coefficients at their best. The path is a shadow on it.")
 
 
 def schedule(run: Run) -> str:
@@ -25,6 +26,10 @@ def schedule(run: Run) -> str:
     if run.method in BATCH_SIZES:
         return f"{number(run.rate)} / (1 + t/{FADE})"
     return number(run.rate)
+
+
+def steps_and_ending(run: Run) -> str:
+    return _("{steps:,}, {ending}", steps=run.steps, ending=ENDINGS[run.status])
 
 
 def cost_at(run: Run, step: int) -> float:
@@ -131,7 +136,7 @@ def _why_unfinished(run: Run) -> list[str]:
         return [_("Each step sees only a random part of the data, so the path jitters.")]
     if run.method != "batch":
         return []
-    needed = run.bowl.predicted_steps(run.rate)
+    needed = run.bowl.predicted_steps(run.rate, run.path[0])
     if needed > 1e9:
         reason = _("At α = {rate} it could need billions of steps or more.", rate=number(run.rate))
     else:

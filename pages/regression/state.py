@@ -20,7 +20,9 @@ class TimingsAbout:
     timings: tuple[Timing, ...]
 
 
-EDITED = Kind("edited_table", EditedAbout, _("Edited table"), ".csv", single=True)
+EDITED = Kind(
+    "edited_table", EditedAbout, _("Edited table"), ".csv", single=True, link="view=derivation&data=editable"
+)
 TIMINGS = Kind("timings", TimingsAbout, _("Timings"), ".csv", single=True)
 
 

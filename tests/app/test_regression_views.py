@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import pytest
 
 from core.errors import InputError
@@ -27,6 +28,12 @@ def frames(tab):
     return next(json.loads(each["frames"]) for each in tab.components if each["kind"] == "player")
 
 
+def check_figures(tab):
+    """Plotly's classes refuse an unknown key, and expand a shorthand that the browser would not know."""
+    for figure in (json.loads(each["figure"]) for each in tab.components if "figure" in each):
+        assert go.Figure(figure).layout.to_plotly_json() == figure["layout"]
+
+
 def words(markup):
     return " ".join(re.sub(r"<[^>]*>", " ", markup).split())
 
@@ -45,6 +52,7 @@ def test_every_view_speaks_sense_far_from_its_defaults(view, link):
     assert not tab.errors
     assert "ck-notice" in tab.markup
     assert not re.search(r"\bnan\b|\binf\b|∞", tab.text)
+    check_figures(tab)
 
 
 def test_the_sentence_and_the_table_follow_the_scrubber():
@@ -115,6 +123,19 @@ def test_overfitting_holds_rows_out_and_agrees_with_numpy():
     assert "The more flexible degree" in tab.set(rows=100, curve=3.0, degree=1).text
 
 
+def test_rounding_is_not_drawn_or_told_as_an_error():
+    tab = Tab("regression", view="overfitting", noise=0, held_out=0.3)
+    assert "no noise to learn" in tab.text and "triangle" not in tab.text
+    assert tab.fact("best_degree") == 1
+    assert "does worse" not in tab.set(view="result", degree=6).text
+    assert tab.set(degree=3).fact("literal_digits") > 9  # though θ₂ and θ₃ are nothing but rounding
+
+
+def test_a_fit_through_every_row_is_still_judged_on_held_out_rows():
+    text = Tab("regression", view="result", rows=10, degree=7, held_out=0.2).text
+    assert "passes through every one of its 8 rows" in text and "does worse on held-out rows" in text
+
+
 def test_the_edited_table_is_kept_for_its_own_browser():
     first = pd.DataFrame({"a": [1.0, 2, 3], "b": [9.0, 4, 0]})
     edits = {"edited_rows": {0: {"b": 2}}, "deleted_rows": [2], "added_rows": [{"a": 5, "b": 10}, {"a": 7}]}
@@ -152,6 +173,7 @@ def test_the_downloads_hold_no_formula():
 def test_both_methods_are_timed_and_the_result_is_kept():
     tab = Tab("regression", view="cost").click("Time both methods on this machine").wait()
     assert "On 100,000 rows the textbook's normal equation took" in tab.reload().text
+    check_figures(tab.run())
 
 
 @pytest.mark.parametrize(

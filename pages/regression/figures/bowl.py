@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.i18n import _
 from core.regression.bowl import Bowl
 
 from ...widgets.palette import GREY, faded
 from ...widgets.plot_drawing import in_plot
+from .plain import Figure, Trace, axis, figure, scatter
 from .style import EXACT, short, symbol, term
 
 RINGS = 8
@@ -59,15 +59,15 @@ class Slice:
         return [f"{symbol(fit, j, standardised)} ({in_plot(term(fit, j), 16)})" for j in self.pair]
 
 
-def contours(cut: Slice, title: str) -> go.Figure:
+def contours(cut: Slice, title: str) -> Figure:
     ellipse = cut.ellipse(73)
     look = {"line": {"color": faded(EXACT, 0.45), "width": 1}, "fillcolor": faded(EXACT, 0.04)}
     rings = [
-        go.Scatter(x=x, y=y, mode="lines", fill="toself", hoverinfo="skip", **look)
+        scatter(x=x, y=y, mode="lines", fill="toself", hoverinfo="skip", **look)
         for size in cut.half * np.linspace(0.3, 1.25, RINGS) ** 2
         for x, y in [short(cut.centre + size * ellipse, cut.half).T]
     ]
-    star = go.Scatter(
+    star = scatter(
         x=cut.centre[:1],
         y=cut.centre[1:],
         name=_("normal equation"),
@@ -75,64 +75,61 @@ def contours(cut: Slice, title: str) -> go.Figure:
         marker={"symbol": "star", "size": 20, "color": EXACT},
     )
     x, y = (
-        {"title": name, "range": [middle - cut.half, middle + cut.half], "showgrid": False, "zeroline": False}
+        axis(name, range=[middle - cut.half, middle + cut.half], showgrid=False, zeroline=False)
         for name, middle in zip(cut.axis_titles(), cut.centre, strict=True)
     )
     # Equal scales, or a round bowl would not look round.
-    layout = {"title": title, "showlegend": False, "xaxis": x, "yaxis": {**y, "scaleanchor": "x"}}
-    return go.Figure([*rings, star], layout)
+    return figure(title, [*rings, star], showlegend=False, xaxis=x, yaxis={**y, "scaleanchor": "x"})
 
 
-def walk(cut: Slice, path: np.ndarray, colour: str, name: str) -> go.Scatter:
+def walk(cut: Slice, path: np.ndarray, colour: str, name: str) -> Trace:
     x, y = cut.in_sight(path).T
     sizes = [13] + [6] * (len(x) - 1)  # the start stands out
     marker = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}}
-    return go.Scatter(
+    return scatter(
         x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 1.5}, marker=marker
     )
 
 
-def surface(cut: Slice, title: str, turn: float) -> go.Figure:
+def surface(cut: Slice, title: str, turn: float) -> Figure:
     """`turn` is the camera's angle about the upright axis, in degrees."""
     ellipse, lowest = cut.ellipse(), cut.bowl.fit.cost
     top = 1.2 * cut.highest  # the rim is a little above the paths
     rim = ellipse * np.sqrt(top / (float(cut.rise(cut.centre + ellipse).max()) or top))
     points = cut.centre + np.linspace(0, 1, 13)[:, None, None] * rim
     x, y = short(points, cut.half).transpose(2, 0, 1)
-    walls = go.Surface(
-        x=x,
-        y=y,
-        z=short(lowest + cut.rise(points), top),
-        colorscale=[[0, EXACT], [1, "#cfe4f7"]],
-        opacity=0.45,
-        contours={
+    walls = {
+        "type": "surface",
+        "x": x,
+        "y": y,
+        "z": short(lowest + cut.rise(points), top),
+        "colorscale": [[0, EXACT], [1, "#cfe4f7"]],
+        "opacity": 0.45,
+        "contours": {
             "z": {"show": True, "color": EXACT, "start": lowest, "end": lowest + top, "size": top / RINGS}
         },
-        showscale=False,
-        hoverinfo="skip",
-    )
-    bottom = go.Scatter3d(
-        x=cut.centre[:1],
-        y=cut.centre[1:],
-        z=[lowest],
-        name=_("normal equation"),
-        mode="markers",
-        marker={"symbol": "diamond", "size": 6, "color": EXACT},
-    )
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+    bottom = {
+        "type": "scatter3d",
+        "x": cut.centre[:1],
+        "y": cut.centre[1:],
+        "z": [lowest],
+        "name": _("normal equation"),
+        "mode": "markers",
+        "marker": {"symbol": "diamond", "size": 6, "color": EXACT},
+    }
     reach, angle = float(np.abs(rim).max()), math.radians(turn)
-    axis = {"nticks": 4, "gridcolor": GREY}
+    grid = {"nticks": 4, "gridcolor": GREY}
     across, up = (
-        {
-            "title": symbol(cut.bowl.fit, j, cut.bowl.standardised),
-            "range": [middle - reach, middle + reach],
-            **axis,
-        }
+        axis(symbol(cut.bowl.fit, j, cut.bowl.standardised), range=[middle - reach, middle + reach], **grid)
         for j, middle in zip(cut.pair, cut.centre, strict=True)
     )
     scene = {
         "xaxis": across,
         "yaxis": up,
-        "zaxis": {"title": "J", "range": [lowest - 0.02 * top, lowest + 1.02 * top], **axis},
+        "zaxis": axis("J", range=[lowest - 0.02 * top, lowest + 1.02 * top], **grid),
         "aspectmode": "manual",
         "aspectratio": {"x": 1, "y": 1, "z": 0.7},
         "camera": {
@@ -140,17 +137,18 @@ def surface(cut: Slice, title: str, turn: float) -> go.Figure:
             "center": {"x": 0, "y": 0, "z": -0.2},
         },
     }
-    return go.Figure([walls, bottom], {"title": title, "showlegend": False, "scene": scene})
+    return figure(title, [walls, bottom], showlegend=False, scene=scene)
 
 
-def walk_on_surface(cut: Slice, path: np.ndarray, colour: str, name: str) -> go.Scatter3d:
+def walk_on_surface(cut: Slice, path: np.ndarray, colour: str, name: str) -> Trace:
     points = cut.in_sight(path)
-    return go.Scatter3d(
-        x=points[:, 0],
-        y=points[:, 1],
-        z=cut.bowl.fit.cost + cut.rise(points),
-        name=name,
-        mode="lines+markers",
-        line={"color": colour, "width": 5},
-        marker={"size": 3, "color": colour},
-    )
+    return {
+        "type": "scatter3d",
+        "x": points[:, 0],
+        "y": points[:, 1],
+        "z": cut.bowl.fit.cost + cut.rise(points),
+        "name": name,
+        "mode": "lines+markers",
+        "line": {"color": colour, "width": 5},
+        "marker": {"size": 3, "color": colour},
+    }

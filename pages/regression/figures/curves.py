@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from core.i18n import _
 from core.regression.descent import Run
@@ -12,6 +11,7 @@ from core.regression.timing import STEPS, Timing
 
 from ...widgets.numerals import number
 from ...widgets.palette import GREY, ORANGE, PINK, faded
+from .plain import Figure, Trace, axis, figure, scatter
 from .race import Runner
 from .style import EXACT, HELD_OUT, LEGEND, padded
 
@@ -23,7 +23,7 @@ def highest_error_shown(errors: pd.DataFrame) -> float:
     return min(float(errors.max(axis=None)), 2.5 * float(errors.iloc[0].max())) or 1.0
 
 
-def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
+def error_by_degree(errors: pd.DataFrame, degree: int) -> Figure:
     """An error far above the straight line's is drawn as an arrow at the top, with its value on hover."""
     top = highest_error_shown(errors)
     series = (
@@ -31,7 +31,7 @@ def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
         ("held_out", _("held-out rows"), HELD_OUT, "diamond"),
     )
     traces = [
-        go.Scatter(
+        scatter(
             x=errors.index,
             y=errors[column].clip(upper=top),
             name=name,
@@ -45,33 +45,32 @@ def error_by_degree(errors: pd.DataFrame, degree: int) -> go.Figure:
         for column, name, colour, shape in series
     ]
     chosen = {"type": "rect", "x0": degree - 0.45, "x1": degree + 0.45, "y0": 0, "y1": 1, "yref": "paper"}
-    layout = {
-        "title": _("Error by degree"),
-        "legend": LEGEND,
-        "xaxis": {
-            "title": _("degree (click a dot to choose it)"),
-            "dtick": 1,
-            "tickangle": 0,
-            "showgrid": False,
-        },
-        "yaxis": {"title": _("typical error (RMSE)"), "range": [0, 1.08 * top]},
-        "shapes": [{**chosen, "fillcolor": faded(EXACT, 0.16), "line": {"width": 0}, "layer": "below"}],
-    }
-    return go.Figure(traces, layout)
+    return figure(
+        _("Error by degree"),
+        traces,
+        legend=LEGEND,
+        xaxis=axis(
+            _("degree (click a dot to choose it)"),
+            dtick=1,
+            tickangle=0,
+            showgrid=False,
+            range=[0.4, errors.index.max() + 0.6],
+        ),
+        yaxis=axis(_("typical error (RMSE)"), range=[0, 1.08 * top]),
+        shapes=[{**chosen, "fillcolor": faded(EXACT, 0.16), "line": {"width": 0}, "layer": "below"}],
+    )
 
 
-def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) -> go.Figure:
+def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) -> Figure:
     """For each bowl: the prediction as a line, real runs as dots, and the present run as a ring."""
     traces, limits, rates_drawn, steps_drawn = [], [], [], []
     for runner, runs in zip(runners, trials, strict=True):
         run, colour, bowl = runner.run, runner.colour, runner.run.bowl
         shares = np.r_[np.geomspace(0.03, 0.5, 20), 1 - np.geomspace(0.5, 0.002, 20)]
         rates = np.sort(np.r_[shares * bowl.largest_stable_rate, bowl.best_rate])
-        predicted = [min(float(bowl.predicted_steps(rate)), 1e100) for rate in rates]
+        predicted = [min(float(bowl.predicted_steps(rate, run.path[0])), 1e100) for rate in rates]
         traces += [
-            go.Scatter(
-                x=rates, y=predicted, name=runner.name, mode="lines", line={"color": colour, "width": 2}
-            ),
+            scatter(x=rates, y=predicted, name=runner.name, mode="lines", line={"color": colour, "width": 2}),
             _runs(runs, runner.name, {"color": colour, "size": 8}),
             _runs(
                 [run],
@@ -86,14 +85,14 @@ def steps_by_rate(runners: Sequence[Runner], trials: Sequence[Sequence[Run]]) ->
         limits.append(
             {"type": "line", "x0": limit, "x1": limit, "y0": 0, "y1": 1, "yref": "paper", "line": line}
         )
-    layout = {
-        "title": _("Steps to arrive"),
-        "showlegend": False,
-        "xaxis": {"title": _("learning rate α"), **LOGARITHMIC, "dtick": _decades(rates_drawn)},
-        "yaxis": {**LOGARITHMIC, "dtick": _decades(steps_drawn)},
-        "shapes": limits,
-    }
-    return go.Figure(traces, layout)
+    return figure(
+        _("Steps to arrive"),
+        traces,
+        showlegend=False,
+        xaxis=axis(_("learning rate α"), **LOGARITHMIC) | {"dtick": _decades(rates_drawn)},
+        yaxis=LOGARITHMIC | {"dtick": _decades(steps_drawn)},
+        shapes=limits,
+    )
 
 
 def _decades(values: Sequence[float]) -> int:
@@ -101,13 +100,13 @@ def _decades(values: Sequence[float]) -> int:
     return max(1, round(float(np.ptp(np.log10(values))) / 4))
 
 
-def _runs(runs: Sequence[Run], name: str, marker: dict[str, object]) -> go.Scatter:
+def _runs(runs: Sequence[Run], name: str, marker: dict[str, object]) -> Trace:
     arrived = [run for run in runs if run.status == "converged"]
     x, y = [run.rate for run in arrived], [run.steps for run in arrived]
-    return go.Scatter(x=x, y=y, name=name, mode="markers", marker=marker)
+    return scatter(x=x, y=y, name=name, mode="markers", marker=marker)
 
 
-def digits(by_degree: pd.DataFrame) -> go.Figure:
+def digits(by_degree: pd.DataFrame) -> Figure:
     solvers = {
         "literal": (_("the formula, taken literally"), PINK),
         "lstsq": (_("numpy's lstsq"), GREY),
@@ -116,16 +115,16 @@ def digits(by_degree: pd.DataFrame) -> go.Figure:
     traces = [
         _curve(by_degree.index, by_degree[key], name, colour) for key, (name, colour) in solvers.items()
     ]
-    layout = {
-        "title": _("Correct digits of θ"),
-        "legend": LEGEND,
-        "xaxis": {"title": _("degree of the polynomial"), "dtick": 1, "range": padded(by_degree.index, 0.03)},
-        "yaxis": {"title": _("digits"), "range": [-0.5, 16.8], "dtick": 4},
-    }
-    return go.Figure(traces, layout)
+    return figure(
+        _("Correct digits of θ"),
+        traces,
+        legend=LEGEND,
+        xaxis=axis(_("degree of the polynomial"), dtick=1, range=padded(by_degree.index, 0.03)),
+        yaxis=axis(_("digits"), range=[-0.5, 16.8], dtick=4),
+    )
 
 
-def seconds(timings: Sequence[Timing], growing: str) -> go.Figure:
+def seconds(timings: Sequence[Timing], growing: str) -> Figure:
     own = [timing for timing in timings if timing.growing == growing]
     if growing == "rows":
         sizes, across = [timing.rows for timing in own], _("rows")
@@ -138,11 +137,11 @@ def seconds(timings: Sequence[Timing], growing: str) -> go.Figure:
         _curve(sizes, [1000 * timing.formula_seconds for timing in own], _("normal equation"), EXACT),
         _curve(sizes, [1000 * timing.descent_seconds for timing in own], descent, ORANGE),
     ]
-    axes = {"xaxis": {"title": across, **LOGARITHMIC}, "yaxis": {"title": _("milliseconds"), **LOGARITHMIC}}
-    return go.Figure(traces, {"title": title, "legend": LEGEND, **axes})
+    xaxis, yaxis = axis(across, **LOGARITHMIC), axis(_("milliseconds"), **LOGARITHMIC)
+    return figure(title, traces, legend=LEGEND, xaxis=xaxis, yaxis=yaxis)
 
 
-def _curve(x: Sequence[float], y: Sequence[float], name: str, colour: str) -> go.Scatter:
-    return go.Scatter(
+def _curve(x: Sequence[float], y: Sequence[float], name: str, colour: str) -> Trace:
+    return scatter(
         x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 3}, marker={"size": 8}
     )

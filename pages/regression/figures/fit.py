@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.i18n import _
 from core.regression.bowl import Bowl
@@ -11,6 +10,7 @@ from core.regression.solve import Fit
 
 from ...widgets.palette import GREY, faded
 from ...widgets.plot_drawing import in_plot
+from .plain import Figure, Trace, axis, figure, scatter
 from .style import EXACT, HELD_OUT, LEGEND, MOST_POINTS, TRUTH, padded, short
 
 MOVING_POINTS, FEW_POINTS, CURVE_POINTS = 150, 40, 160
@@ -36,7 +36,7 @@ class FitPicture:
         else:
             self.x, self.X = design.y(self.rows), design.X(self.rows)
 
-    def figure(self, title: str, name: str) -> go.Figure:
+    def figure(self, title: str, name: str) -> Figure:
         """`name` is for the exact fit."""
         design = self.fit.design
         target = in_plot(design.target.source.name, 24)
@@ -48,8 +48,7 @@ class FitPicture:
         else:
             across, up = _("actual {target}", target=target), _("predicted {target}", target=target)
             traces = self._predictions(name)
-        layout = {"title": title, "xaxis": {"title": across}, "yaxis": {"title": up, "range": self.span}}
-        return go.Figure(traces, {**layout, "legend": LEGEND})
+        return figure(title, traces, xaxis=axis(across), yaxis=axis(up, range=self.span), legend=LEGEND)
 
     def heights(self, bowl: Bowl, theta: np.ndarray) -> np.ndarray:
         """What a θ of descent predicts. Values too far out for the browser to draw are cut."""
@@ -57,14 +56,14 @@ class FitPicture:
         predicted = bowl.coordinates(self.X) @ theta
         return short(predicted.clip(self.span[0] - 1e4 * size, self.span[1] + 1e4 * size), size)
 
-    def moving(self, heights: np.ndarray, colour: str, name: str) -> go.Scatter:
+    def moving(self, heights: np.ndarray, colour: str, name: str) -> Trace:
         if self.is_curve:
             line = {"color": colour, "width": 4, "dash": "dash"}
-            return go.Scatter(x=self.x, y=heights, name=name, mode="lines", line=line, showlegend=False)
+            return scatter(x=self.x, y=heights, name=name, mode="lines", line=line, showlegend=False)
         marker = {"color": colour, "size": 5}
-        return go.Scatter(x=self.x, y=heights, name=name, mode="markers", marker=marker, showlegend=False)
+        return scatter(x=self.x, y=heights, name=name, mode="markers", marker=marker, showlegend=False)
 
-    def _curve(self, name: str) -> list[go.Scatter]:
+    def _curve(self, name: str) -> list[Trace]:
         design, (feature,) = self.fit.design, self.fit.design.variables
         few = len(self.rows) <= FEW_POINTS
         marker = {"color": GREY, "size": 12} if few else {"color": faded(GREY, 0.65), "size": 7}
@@ -73,27 +72,25 @@ class FitPicture:
             *_unseen(feature.read(self.held_out).astype(float), design.y(self.held_out), 12 if few else 8),
         ]
         predicted = self.fit.predict({feature.source.name: self.x})
-        curves = [
-            go.Scatter(x=self.x, y=predicted, name=name, mode="lines", line={"color": EXACT, "width": 4})
-        ]
+        curves = [scatter(x=self.x, y=predicted, name=name, mode="lines", line={"color": EXACT, "width": 4})]
         if self.truth:
             y = self.truth["intercept"] + self.truth["x1"] * self.grid + self.truth["x1²"] * self.grid**2
             line = {"color": TRUTH, "width": 2, "dash": "dot"}
-            curves.append(go.Scatter(x=self.grid[::3], y=y[::3], name=_("truth"), mode="lines", line=line))
+            curves.append(scatter(x=self.grid[::3], y=y[::3], name=_("truth"), mode="lines", line=line))
         # A flexible curve would hide a few points, and many points would hide the curve.
         return curves + points if few else points + curves
 
-    def _predictions(self, name: str) -> list[go.Scatter]:
+    def _predictions(self, name: str) -> list[Trace]:
         fit, ends = self.fit, padded(self.x)
         line = {"color": GREY, "width": 1, "dash": "dot"}
         return [
-            go.Scatter(x=ends, y=ends, name=_("a perfect prediction"), mode="lines", line=line),
+            scatter(x=ends, y=ends, name=_("a perfect prediction"), mode="lines", line=line),
             *_unseen(fit.design.y(self.held_out), fit.fitted(self.held_out), 8),
             _dots(self.x, fit.fitted(self.rows), name, {"color": EXACT, "size": 9, "symbol": "circle-open"}),
         ]
 
 
-def residuals(fit: Fit) -> go.Figure:
+def residuals(fit: Fit) -> Figure:
     design = fit.design
     rows, held_out = design.sample(MOST_POINTS), design.held_out[:: len(design.held_out) // MOST_POINTS + 1]
     predicted, unseen = fit.fitted(rows), fit.fitted(held_out)
@@ -103,25 +100,22 @@ def residuals(fit: Fit) -> go.Figure:
         ),
         *_unseen(unseen, design.y(held_out) - unseen, 8),
     ]
-    layout = {
-        "title": _("What the model gets wrong: the residuals"),
-        "showlegend": len(traces) > 1,
-        "xaxis": {"title": _("predicted {target}", target=in_plot(design.target.source.name, 24))},
-        "yaxis": {
-            "title": _("actual − predicted"),
-            "zeroline": True,
-            "zerolinecolor": EXACT,
-            "zerolinewidth": 2,
-        },
-    }
-    return go.Figure(traces, {**layout, "legend": LEGEND})
+    return figure(
+        _("What the model gets wrong: the residuals"),
+        traces,
+        showlegend=len(traces) > 1,
+        legend=LEGEND,
+        xaxis=axis(_("predicted {target}", target=in_plot(design.target.source.name, 24))),
+        yaxis=axis(_("actual − predicted"), zeroline=True, zerolinecolor=EXACT, zerolinewidth=2),
+    )
 
 
-def _dots(x: np.ndarray, y: np.ndarray, name: str, marker: dict[str, object]) -> go.Scatter:
-    return go.Scatter(x=x, y=y, name=name, mode="markers", marker=marker)
+def _dots(x: np.ndarray, y: np.ndarray, name: str, marker: dict[str, object]) -> Trace:
+    x, y = (short(values, np.ptp(values)) if np.ptp(values) else values for values in (x, y))
+    return scatter(x=x, y=y, name=name, mode="markers", marker=marker)
 
 
-def _unseen(x: np.ndarray, y: np.ndarray, size: int) -> list[go.Scatter]:
+def _unseen(x: np.ndarray, y: np.ndarray, size: int) -> list[Trace]:
     if not len(x):
         return []
     return [_dots(x, y, _("held-out rows"), {"color": HELD_OUT, "size": size, "symbol": "diamond"})]

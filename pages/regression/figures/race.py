@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import plotly.graph_objects as go
 
 from core.i18n import _, translate
 from core.regression.bowl import Bowl
@@ -13,6 +12,7 @@ from core.regression.descent import Run
 from ...widgets.plot_drawing import Change
 from . import bowl as bowls
 from .fit import FitPicture
+from .plain import Figure, axis, figure, scatter
 from .style import EXACT, padded, shown_steps
 
 FRAMES = 40
@@ -46,7 +46,7 @@ class Race:
         self._picture = FitPicture(bowl.fit, truth, with_zero=True)
         self.rows_drawn = len(self._picture.rows)
         self.fit = self._picture.figure(_("The fit"), _("normal equation"))
-        self.fit.update_layout(showlegend=False)  # the table under the figures is their key
+        self.fit["layout"]["showlegend"] = False  # the table under the figures is their key
         paths = [
             _path_in(bowl, runner.run, steps) for runner, steps in zip(runners, self._steps, strict=True)
         ]
@@ -56,15 +56,15 @@ class Race:
         draw = bowls.walk if turn is None else bowls.walk_on_surface
         for runner, path in zip(runners, paths, strict=True):
             heights = self._heights(runner.run, longest)
-            self.fit.add_trace(self._picture.moving(heights, runner.colour, translate(runner.name)))
-            self.bowl.add_trace(draw(cut, path, runner.colour, translate(runner.name)))
+            self.fit["data"].append(self._picture.moving(heights, runner.colour, translate(runner.name)))
+            self.bowl["data"].append(draw(cut, path, runner.colour, translate(runner.name)))
         self.cost = _cost_curves(runners, self._steps)
 
     def at(self, step: int) -> tuple[Change, Change, Change]:
         """For the fit, the bowl and the cost. In each figure the runners' traces come last."""
 
-        def places(figure: go.Figure) -> range:
-            return range(len(figure.data) - len(self.runners), len(figure.data))
+        def places(drawn: Figure) -> range:
+            return range(len(drawn["data"]) - len(self.runners), len(drawn["data"]))
 
         lines = [{"y": self._heights(runner.run, step)} for runner in self.runners]
         counts = [int(steps.searchsorted(step, "right")) for steps in self._steps]
@@ -91,14 +91,14 @@ def _path_in(bowl: Bowl, run: Run, steps: np.ndarray) -> np.ndarray:
     return bowl.from_original_units(run.bowl.original_units(run.path[steps]))
 
 
-def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.Figure:
+def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> Figure:
     lowest = runners[0].run.bowl.fit.cost
     lengths = [max(1, runner.run.steps) for runner in runners]
     costs = [
         runner.run.bowl.cost(runner.run.path[steps]) for runner, steps in zip(runners, shown, strict=True)
     ]
     curves = [
-        go.Scatter(
+        scatter(
             x=steps,
             y=cost,
             name=translate(runner.name),
@@ -107,14 +107,14 @@ def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.F
         )
         for runner, steps, cost in zip(runners, shown, costs, strict=True)
     ]
-    floor = go.Scatter(
+    floor = scatter(
         x=[0, 1, max(lengths)],
         y=[lowest] * 3,
         name=_("lowest possible"),
         mode="lines",
         line={"color": EXACT, "width": 2, "dash": "dot"},
     )
-    along: dict[str, object] = {"title": _("step"), "range": padded([0, max(lengths)], 0.03)}
+    along = axis(_("step"), range=padded([0, max(lengths)], 0.03))
     if max(lengths) > 150:  # or the fall would be squeezed against the axis
         along |= {
             "type": "log",
@@ -124,7 +124,5 @@ def _cost_curves(runners: Sequence[Runner], shown: Sequence[np.ndarray]) -> go.F
         }
     # A run that diverges leaves through the top, so that the others can still be read.
     top = min(max(cost.max() for cost in costs), 4 * max(cost[0] for cost in costs))
-    up = {"title": "J", "range": padded([0, top], 0.04), "tickformat": ",.4~g" if top < 1e4 else "~s"}
-    return go.Figure(
-        [floor, *curves], {"title": _("The cost"), "showlegend": False, "xaxis": along, "yaxis": up}
-    )
+    up = axis("J", range=padded([0, top], 0.04), tickformat=",.4~g" if top < 1e4 else "~s")
+    return figure(_("The cost"), [floor, *curves], showlegend=False, xaxis=along, yaxis=up)

@@ -45,6 +45,8 @@ def show(settings: Settings, state: State) -> None:
 
     of_data = experiment.subject(settings, problem)
     of_bowl = f"{of_data} {pair} {settings.standardise} {settings.bowl} {settings.turn}"
+    # The pictures shrink to leave room for each run's row of the table.
+    st.html(f"<style>.st-key-race {{ --ck-runs: {len(lineup.runners())}; }}</style>")
     with st.container(key="race"):
         left, middle, right = st.columns([4, 6, 3] if settings.bowl else [5, 5, 3], gap="xsmall")
     with left:
@@ -114,5 +116,5 @@ def _which_theta(bowl: Bowl, pair: tuple[int, int]) -> list[str]:
             )
         )
     if len(bowl.b) > 2:
-        said.append(_("In the slice, the other coefficients are held at their best values."))
+        said.append(sentences.SLICE)
     return said

@@ -45,11 +45,13 @@ def show(settings: Settings, state: State) -> None:
         run = runner.run
         path = run.path[shown_steps(run.steps)]
         cut = bowls.Slice(run.bowl, pair, [path])
-        figure = bowls.contours(cut, runner.name).add_trace(bowls.walk(cut, path, runner.colour, runner.name))
+        figure = bowls.contours(cut, runner.name)
+        figure["data"].append(bowls.walk(cut, path, runner.colour, runner.name))
         with place:
             plot(figure, key, _("The cost, and descent's path over it"), "medium", zoom=zoom)
     with last:
-        figure = steps_by_rate(runners, [_trials(problem, standardise) for standardise in (False, True)])
+        trials = [_trials(problem, run.bowl.standardised, tuple(run.path[0])) for run in (given, scaled)]
+        figure = steps_by_rate(runners, trials)
         plot(figure, "rates", _("The steps that each learning rate needs"), "medium", zoom=zoom)
 
     notice(*_verdict(given, scaled))
@@ -72,6 +74,7 @@ def show(settings: Settings, state: State) -> None:
             "distance left along it by 1 − αλ. On the right, lines are the most steps that this predicts, "
             "dots are real runs, a ring is yours, and dashes mark the limits."
         ),
+        _("With ridge, its penalty is added to the diagonal of XᵀX first.") if settings.ridge else "",
         ngettext(
             "Along {count:,} more axis the bowl is flat, and descent does not move.",
             "Along {count:,} more axes the bowl is flat, and descent does not move.",
@@ -79,9 +82,7 @@ def show(settings: Settings, state: State) -> None:
         )
         if flat
         else "",
-        _("In the slice, the other coefficients are held at their best values.")
-        if len(given.bowl.b) > 2
-        else "",
+        sentences.SLICE if len(given.bowl.b) > 2 else "",
     )
     show_the_code(
         "gradient_descent:descent", "gradient_descent:largest_stable_rate", "least_squares:standardise"
@@ -89,23 +90,23 @@ def show(settings: Settings, state: State) -> None:
 
 
 @cached
-def _trials(problem: experiment.Problem, standardise: bool) -> list[Run]:
+def _trials(problem: experiment.Problem, standardise: bool, start: tuple[float, ...]) -> list[Run]:
     bowl = experiment.bowl_of(problem, standardise)
     rates = [share * bowl.largest_stable_rate for share in (0.05, 0.2, 0.95)] + [bowl.best_rate]
-    quick = [rate for rate in rates if bowl.predicted_steps(rate) <= TRIAL_STEPS]
-    return [descend(bowl, rate=rate, steps=TRIAL_STEPS) for rate in quick]
+    quick = [rate for rate in rates if bowl.predicted_steps(rate, start) <= TRIAL_STEPS]
+    return [descend(bowl, rate=rate, steps=TRIAL_STEPS, start=start) for rate in quick]
 
 
 def _row(runner: Runner) -> list[str]:
     run, bowl = runner.run, runner.run.bowl
     values = (*bowl.extremes, bowl.condition_number, bowl.largest_stable_rate, bowl.best_rate, run.rate)
-    predicted = float(bowl.predicted_steps(run.rate))
+    predicted = float(bowl.predicted_steps(run.rate, run.path[0]))
     never = math.isinf(predicted) or run.status == "bouncing"
     return [
         html.keyed(runner.name, runner.colour),
         *(number(value, 3) for value in values),
         _("never") if never else f"≤ {number(predicted)}",
-        _("{steps:,}, {ending}", steps=run.steps, ending=sentences.ENDINGS[run.status]),
+        sentences.steps_and_ending(run),
     ]
 
 

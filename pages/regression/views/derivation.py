@@ -49,6 +49,9 @@ def show(settings: Settings, state: State) -> None:
             _("{symbol} belongs to {column}.", symbol=symbol(fit, j), column=term(fit, j))
             for j in range(working.j, working.shown)
         ),
+        _("Ridge leaves the intercept free, so there is no λ term for j = 0.")
+        if fit.ridge and fit.design.intercept and 1 < settings.stage < STACK
+        else "",
     )
     fold(_("Copy this step's LaTeX"), "latex", lambda: st.code(stage.latex, language=None, wrap_lines=True))
     solver = "ridge_equation" if fit.ridge else "normal_equation"

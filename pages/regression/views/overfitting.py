@@ -42,7 +42,7 @@ def show(settings: Settings, state: State) -> None:
         plot(
             error_by_degree(errors, settings.degree), "errors", alt, "tall", on_pick=event(_choose, settings)
         )
-    notice(*_verdict(errors, settings.degree, scale=picture.span[1] - picture.span[0]))
+    notice(*_verdict(errors, settings.degree))
     small(
         _("Raise the degree and lower Rows to watch the curve chase the noise.")
         if settings.data == "generated" and settings.noise and settings.degree == 1
@@ -52,7 +52,7 @@ def show(settings: Settings, state: State) -> None:
         _("A triangle marks an error that is off the top of the chart.")
         if errors.max(axis=None) > highest_error_shown(errors)
         else "",
-        _("Higher degrees are left off the chart, because this table is too large for them.")
+        _("Higher degrees are left off the chart: the table, or a number in it, is too large for them.")
         if len(errors) < len(experiment.DEGREES)
         else "",
         *exact.notes,
@@ -69,10 +69,10 @@ def _choose(settings: Settings, picked: str) -> None:
             change(settings, degree=degree)
 
 
-def _verdict(errors: pd.DataFrame, degree: int, scale: float) -> list[str]:
+def _verdict(errors: pd.DataFrame, degree: int) -> list[str]:
     best = best_degree(errors)
     here, there = errors.loc[degree], errors.loc[best]
-    if here["held_out"] < 1e-9 * scale:
+    if here["held_out"] == 0:
         return [
             _(
                 "At degree {degree} the fit passes through the held-out rows: there is no noise to learn.",

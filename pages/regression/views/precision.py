@@ -83,18 +83,24 @@ def show(settings: Settings, state: State) -> None:
         chalklab=last["chalklab"],
     )
     notice(lost, _timed(timings) if timings else "")
-    present = experiment.literal_digits(experiment.problem_of(settings, state))
     small(
         _(
             "The test fits polynomials whose every θⱼ is known to be 1. Their powers of x are nearly "
             "parallel, and forming XᵀX makes that far worse."
         ),
-        ""
-        if present is None
-        else _("On your present data the literal formula gets {digits:.0f} right.", digits=present),
+        _on_present_data(experiment.problem_of(settings, state)),
         _("The normal equation takes about m·n² + n³ operations, and a step of descent about m·n."),
     )
     show_the_code("least_squares:normal_equation", "gradient_descent:gradient_descent")
+
+
+def _on_present_data(problem: experiment.Problem) -> str:
+    digits = experiment.literal_digits(problem)
+    if digits is None:
+        return ""
+    if experiment.solve(problem).redundant:
+        return _("On your present data XᵀX has no inverse, so the literal formula cannot be trusted at all.")
+    return _("On your present data the literal formula gets {digits:.0f} right.", digits=digits)
 
 
 def _timed(timings: Sequence[Timing]) -> str:

@@ -9,6 +9,7 @@ import streamlit as st
 from core.errors import quote
 from core.i18n import _
 from core.regression.features import EPOCH
+from core.regression.overfitting import rounding_error
 from core.regression.solve import Fit
 
 from ...widgets import controls
@@ -44,9 +45,10 @@ def show(settings: Settings, state: State) -> None:
     if fit.held_out_rmse is not None:
         scores[_("RMSE on held-out rows")] = number(fit.held_out_rmse)
     figures({**scores, _("Rows used"): f"{fit.rows_used:,}"})
+    notice(_summary(fit), _on_held_out_rows(fit), *fit.notes)
 
     left, right = st.columns([5, 4], gap="medium")
-    with left, st.container(key="coefficients"):
+    with left:
         columns = {
             keyed(_("normal equation"), EXACT): fit.theta,
             _("± standard error"): fit.standard_errors,
@@ -69,7 +71,6 @@ def show(settings: Settings, state: State) -> None:
     with right:
         zoom = experiment.subject(settings, problem)
         plot(residuals(fit), "residuals", _("The residuals against the predictions"), "medium", zoom=zoom)
-    notice(_summary(fit), *fit.notes)
     small(*sentences.rows_in_use(fit, MOST_POINTS))
     show_the_code(
         "least_squares:predict",
@@ -83,12 +84,6 @@ def _summary(fit: Fit) -> str:
         return _("{target} is the same in every row, so there is nothing to explain.", target=target)
     if fit.r2 > 1 - 1e-14:
         return _("The model passes through every one of its {rows:,} rows.", rows=fit.rows_used)
-    if fit.held_out_rmse is not None and fit.held_out_rmse > 1.5 * fit.rmse:
-        return _(
-            "The error on held-out rows is {times} times that on training rows: the model "
-            "does worse on rows that it has not seen.",
-            times=number(fit.held_out_rmse / fit.rmse, 2),
-        )
     fields = {"share": percent(max(0.0, fit.r2)), "target": target, "error": number(fit.rmse, 3)}
     if fit.design.intercept:
         return _(
@@ -98,6 +93,15 @@ def _summary(fit: Fit) -> str:
     return _(
         "The model explains {share} of the squared size of {target}, and is typically off by {error}.",
         **fields,
+    )
+
+
+def _on_held_out_rows(fit: Fit) -> str:
+    if fit.held_out_rmse is None or fit.held_out_rmse <= max(1.5 * fit.rmse, rounding_error(fit)):
+        return ""
+    return _(
+        "It does worse on held-out rows, which it has not seen: there it is typically off by {error}.",
+        error=number(fit.held_out_rmse, 3),
     )
 
 
