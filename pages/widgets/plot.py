@@ -48,6 +48,7 @@ def plot(
         "clicks": on_click is not None,
         "followView": follow_view,
         "words": {
+            "loading": _("Loading the picture…"),
             "reset": _("Reset view"),
             "png": _("Save as {format}", format="PNG"),
             "svg": _("Save as {format}", format="SVG"),

@@ -74,7 +74,10 @@ def main():
         plot({"layout": axes}, "handled", "A knob", "short", shapes=shapes(settings), live=tie)
     with right:
         if st.query_params.get("solid"):
-            plot(go.Figure(go.Surface(z=np.eye(3) + lift)), "solid", "A surface", "short")
+            # The camera looks at the middle dot.
+            z = np.array([0, 1, 2]) + lift
+            balls = go.Scatter3d(x=[0, 1, 2], y=[2, 1, 0], z=z, mode="markers", customdata=["a", "b", "c"])
+            plot(go.Figure(balls), "solid", "Three dots", "short", lambda value: memory.update(heard=value))
     frames = [Frame({"dots": Change(first={0: k})}, {"told": f"{k} dots"}, f"Step {k}") for k in range(1, 11)]
     player(frames, "player", seconds=0.5)
     markup("", "told")

@@ -81,6 +81,7 @@ def test_alpha_acts_while_it_is_dragged_and_the_keyboard_works(visit):
     expect(page.locator(".st-key-hand_step")).to_contain_text("4.260")  # 6 − half of 30% of 11.6
     page.locator('[data-handle="point-6"]').press("Delete")
     assert len(in_link(page, "points")) == 6
+    expect(page.locator('[data-handle="point-5"]')).to_be_focused()
     page.get_by_role("button", name="Run").click()
     expect(page.locator(".st-key-hand_step")).to_contain_text("just taken")
     switch(page, "Derivation")

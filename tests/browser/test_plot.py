@@ -4,6 +4,7 @@ import io
 import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -29,15 +30,24 @@ def context(browser):
 
 
 @pytest.fixture
-def page(context, address):
+def blank(context):
     page, problems = context.new_page(), []
     page.on("pageerror", problems.append)
     page.on("request", lambda request: "//127.0.0.1:" in request.url or problems.append(request.url))
-    page.goto(address)
-    expect(page.locator(".ck-plot[data-drawn]")).to_have_count(2)
     yield page
     page.close()
     assert not problems
+
+
+def opened(page, address, plots=2):
+    page.goto(address)
+    expect(page.locator(".ck-plot[data-drawn]")).to_have_count(plots)
+    return page
+
+
+@pytest.fixture
+def page(blank, address):
+    return opened(blank, address)
 
 
 def graph(page, key, expression):
@@ -62,7 +72,13 @@ def lift(page):
     page.wait_for_function("document.querySelector('.st-key-dots .ck-graph')?.data[0].y[0] === 1")
 
 
-def test_clicks_reach_python(page):
+def test_text_stays_text_in_saved_pictures_and_clicks_reach_python(page):
+    expect(page.locator(".st-key-dots .legendtext")).to_have_text(HOSTILE)
+    for key in ("dots", "handled"):
+        assert HOSTILE in "".join(ElementTree.fromstring(saved(page, key, "SVG")).itertext())
+    picture = Image.open(io.BytesIO(saved(page, "handled", "PNG"))).convert("RGB")
+    assert (0xE8, 0x70, 0x2A) in [colour for count, colour in picture.getcolors(10**6)]
+
     page.mouse.move(*pixel(page, "dots", 4, 4))
     expect(page.locator(".ck-pickable")).to_have_count(1)
     page.mouse.click(*pixel(page, "dots", 4, 4))
@@ -96,32 +112,47 @@ def test_zoom_and_the_paused_frame_survive_a_change_a_resize_and_a_theme(page):
     page.wait_for_function("document.querySelector('.st-key-dots .ck-graph').layout.xaxis.range[1] === 11")
 
 
-def test_the_camera_survives_a_change(page, address):
-    page.goto(address + "?solid=1")
-    expect(page.locator(".ck-plot[data-drawn]")).to_have_count(3)
-    box = page.locator(".st-key-solid").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def middle_dot(page):
+    box = page.locator(".st-key-solid canvas").first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_dot_in_3d_is_picked_and_the_camera_survives_a_change(blank, address):
+    page = opened(blank, address + "?solid=1", plots=3)
+    x, y = middle_dot(page)
+    page.mouse.move(x, y, steps=3)
+    expect(page.locator(".ck-pickable")).to_have_count(1)
+    page.mouse.click(x, y)
+    expect(page.get_by_test_id("stText")).to_contain_text("heard b;")
     drag(page, (x, y), (x + 80, y))
     expect(page.get_by_role("button", name="Reset view")).to_be_visible()
     eye = graph(page, "solid", "graph.layout.scene.camera.eye")
     assert eye["x"] != pytest.approx(1.25, abs=0.1)  # where Plotly starts
     lift(page)
     assert graph(page, "solid", "graph.layout.scene.camera.eye") == pytest.approx(eye)
-    assert len(Image.open(io.BytesIO(saved(page, "solid", "PNG"))).getcolors(10**6)) > 100
+    red, _green, blue = np.array(Image.open(io.BytesIO(saved(page, "solid", "PNG"))).convert("RGB"), int).T
+    assert np.sum(blue - red > 100) > 100  # the dots are in it
+
+
+def test_a_finger_picks_dots_and_places(browser, address):
+    with browser.new_context(
+        viewport={"width": 1366, "height": 768}, has_touch=True, is_mobile=True
+    ) as tablet:
+        page = opened(tablet.new_page(), address + "?solid=1", plots=3)
+        taps = {
+            "dot 4": pixel(page, "dots", 4, 4),
+            "place 8 2": pixel(page, "dots", 8, 2),
+            "b": middle_dot(page),
+        }
+        for heard, place in taps.items():
+            page.touchscreen.tap(*place)
+            expect(page.get_by_test_id("stText")).to_contain_text(f"heard {heard};")
 
 
 def saved(page, key, format):
     with page.expect_download() as download:
         page.locator(f".st-key-{key}").get_by_role("button", name=f"Save as {format}").press("Enter")
     return download.value.path().read_bytes()
-
-
-def test_saved_pictures_are_valid_and_text_stays_text(page):
-    expect(page.locator(".st-key-dots .legendtext")).to_have_text(HOSTILE)
-    for key in ("dots", "handled"):
-        assert HOSTILE in "".join(ElementTree.fromstring(saved(page, key, "SVG")).itertext())
-    picture = Image.open(io.BytesIO(saved(page, "handled", "PNG"))).convert("RGB")
-    assert (0xE8, 0x70, 0x2A) in [colour for count, colour in picture.getcolors(10**6)]
 
 
 def test_a_drag_is_drawn_without_a_rerun_and_committed_on_release(page):
@@ -141,9 +172,20 @@ def test_a_drag_is_drawn_without_a_rerun_and_committed_on_release(page):
     expect(status).to_contain_text("kept 7.5 <i>想 ok")
     expect(page.get_by_label("Typed")).to_have_value("<i>想 ok")
 
+    # An input method's draft outlasts the rerun that the key before it started, and is not sent.
+    keyboard = page.context.new_cdp_session(page)
+    page.keyboard.type("!")
+    keyboard.send("Input.imeSetComposition", {"text": "ねこ", "selectionStart": 2, "selectionEnd": 2})
+    expect(status).to_contain_text("ok!;")
+    page.wait_for_timeout(1000)
+    expect(page.get_by_label("Typed")).to_have_value("<i>想 ok!ねこ")
+    keyboard.send("Input.insertText", {"text": "猫"})
+    expect(status).to_contain_text("ok!猫;")
+    expect(page.get_by_label("Typed")).to_have_value("<i>想 ok!猫")
 
-def test_the_last_position_lands_after_a_lost_connection(page, address):
-    sockets = []
+
+def test_on_bad_wifi_the_picture_arrives_and_the_last_position_lands(blank, address):
+    page, sockets = blank, []
 
     def cut_the_first(socket):
         sockets.append(socket)
@@ -153,7 +195,11 @@ def test_the_last_position_lands_after_a_lost_connection(page, address):
             socket.connect_to_server()
 
     page.route_web_socket("**/_live", cut_the_first)
+    page.route("**/plotly.min.js", lambda route: route.abort())
     page.goto(address)
+    expect(page.get_by_text("Loading the picture…")).to_have_count(2)
+    page.unroute("**/plotly.min.js")
+    expect(page.get_by_text("Loading the picture…")).to_have_count(0)
     expect(page.locator("[data-handle]")).to_be_visible()
     drag(page, pixel(page, "handled", 2, 5), pixel(page, "handled", 9, 5))
     expect(page.get_by_test_id("stText")).to_contain_text("kept 9.0")

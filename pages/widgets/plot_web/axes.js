@@ -1,5 +1,6 @@
 // Where a flat figure's plotting area is, and which pixel a value falls on.
 export function axesOf(graph) {
+  // Plotly has no call that tells where its automatic margins ended up, so measure the rectangle that takes its drags.
   const area = graph.querySelector(".nsewdrag")
   const { xaxis, yaxis } = graph.layout ?? {}
   if (!area || !xaxis?.range || !yaxis?.range) return null

@@ -21,6 +21,8 @@ export class Handles {
     const wanted = [...dots, ...lines]
     for (const [name, button] of this.buttons) {
       if (wanted.some((shape) => shape.handle === name)) continue
+      // Someone at the keyboard keeps their place among the handles.
+      if (button === document.activeElement) button.previousSibling?.focus({ preventScroll: true })
       button.remove()
       this.buttons.delete(name)
     }

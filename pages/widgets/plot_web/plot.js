@@ -10,7 +10,18 @@ import { themeOf } from "./theme.js"
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, showAxisRangeEntryBoxes: false }
 const CLICK_PIXELS = 5
+const RETRY_MS = 2000
 let plotlyLoaded
+
+// The file is large, and a classroom's wifi may drop it half way.
+async function loadPlotly() {
+  try {
+    await load("script", { src: new URL("plotly.min.js", import.meta.url) })
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS))
+    await loadPlotly()
+  }
+}
 
 export class Plot {
   constructor(key) {
@@ -26,11 +37,13 @@ export class Plot {
       svg: tool("SVG", () => save(this.graph, this.overlay, "svg", key)),
     }
     const toolbar = element("div", { className: "ck-tools" }, ...Object.values(this.tools))
-    this.root = element("div", { className: "ck-plot" }, this.graph, this.overlay, this.handles.root, toolbar)
+    this.waiting = element("div", { className: "ck-waiting", role: "status" })
+    const layers = [this.graph, this.overlay, this.handles.root, toolbar, this.waiting]
+    this.root = element("div", { className: "ck-plot" }, ...layers)
     this.graph.addEventListener("pointerdown", (event) => this.pressed(event))
     this.sizes = new ResizeObserver(() => this.restyle())
     this.sizes.observe(this.root)
-    plotlyLoaded ??= load("script", { src: new URL("plotly.min.js", import.meta.url) })
+    plotlyLoaded ??= loadPlotly()
   }
 
   update(data) {
@@ -39,6 +52,7 @@ export class Plot {
     this.data = data
     this.shapes = JSON.parse(data.shapes)
     this.root.dataset.size = data.size
+    this.waiting.textContent = data.words.loading
     this.root.classList.toggle("ck-clickable", data.clicks || Boolean(data.live && !data.followView))
     this.graph.ariaLabel = data.alt
     this.tools.reset.textContent = data.words.reset
@@ -67,6 +81,7 @@ export class Plot {
         this.drawOverlay()
       }
       this.root.dataset.drawn = ""
+      this.waiting.remove()
     } finally {
       this.isDrawing = false
     }
@@ -148,10 +163,10 @@ export class Plot {
     const listening = new AbortController()
     const released = (up) => {
       listening.abort()
-      const isClick = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < CLICK_PIXELS
-      // Plotly learns what a finger touched only after the release.
+      if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) >= CLICK_PIXELS) return
+      // Plotly learns what a finger touched only after the release, and in 3-D only when it next draws.
       const wait = down.pointerType === "mouse" ? 0 : 80
-      if (isClick) setTimeout(() => this.clicked(this.pixelOf(up), hovered ?? this.hovered), wait)
+      requestAnimationFrame(() => setTimeout(() => this.clicked(this.pixelOf(up), hovered ?? this.hovered), wait))
     }
     addEventListener("pointerup", released, { signal: listening.signal })
     addEventListener("pointercancel", () => listening.abort(), { signal: listening.signal })
