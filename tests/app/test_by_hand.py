@@ -25,6 +25,10 @@ def press(now, name, value=""):
     return touched(now, None, Event("press", name, value=value))
 
 
+def said(now):
+    return " ".join(sentences.what_to_notice(Scene(now)))
+
+
 def send(event, parameters=None, **more):
     message = {"name": touched.name, "language": "en", "parameters": parameters or {}, "event": event}
     return json.loads(answer(json.dumps(message | more), {}))
@@ -55,6 +59,26 @@ def test_a_handle_follows_the_pointer_and_the_other_stays():
     assert intercept + slope * np.array([left[0], 3.0]) == pytest.approx([left[1], 9.0], abs=1e-3)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_following_the_hints_fits_a_line(seed):
+    now = Settings(seed=seed, line=(7.0, -0.5))
+    for _ in range(150):
+        if not (hint := re.search(r"Try (raising|lowering) the (left|right) end", said(now))):
+            break
+        x, y = board.ends(now.line)[hint[2] == "right"]
+        nudge = Event("drag", f"line-{hint[2]}", x, y + (0.15 if hint[1] == "raising" else -0.15))
+        before, now = now, touched(now, None, nudge).settings
+        assert Scene(now).cost < Scene(before).cost
+    assert "You have fitted a line" in said(now)
+
+
+def test_an_end_beckons_until_it_has_been_moved():
+    now = Settings()
+    for end, waiting in [("left", ["line-right"]), ("right", [])]:
+        now = touched(now, None, Event("drag", f"line-{end}", -3.4 if end == "left" else 3.4, 2.0)).settings
+        assert [shape["handle"] for shape in board.shapes(Scene(now)) if shape.get("beckon")] == waiting
+
+
 def test_the_points_travel_in_the_link_and_become_the_labs_data():
     moved = touched(Settings(view="hand"), None, Event("click", "hand_board", 0.123, 9.0)).settings
     tab = Tab("regression", **encode(moved))
@@ -71,8 +95,12 @@ def test_the_notebook_redoes_the_view(loss, tmp_path):
 
 def test_sentences_far_from_the_default():
     in_a_row = press(Settings(points=((0.0, 1.0), (1.0, 3.0))), "solve").settings
-    assert "No line does better" in sentences.what_to_notice(Scene(in_a_row))[0]
+    assert "No line does better" in said(in_a_row)
     assert Scene(in_a_row).ratio == 1
+    steep = press(Settings(points=((2.99, 0.0), (3.0, 10.0))), "solve").settings
+    assert "total area 0 " in sentences.total(Scene(steep))
+    assert "rose from 3.101 to" in said(press(Settings(alpha=1.0), "step").settings)
+    assert "took the cost from 3.000 to" in said(press(THREE, "step").settings)
     assert "Too large" in sentences.forecast(Scene(Settings(alpha=0.78)))
     assert "Too large" not in sentences.forecast(Scene(Settings(alpha=0.77)))
 

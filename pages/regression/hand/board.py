@@ -1,5 +1,6 @@
 """The left picture: points, the student's line with a handle at each end, and its errors."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -49,18 +50,27 @@ def shapes(scene: Scene) -> list[Shape]:
     if scene.last_start is not None:
         drawn.append(_across(scene.last_start, faded(ORANGE, 0.3), 2))
     drawn.append(_across(scene.theta, ORANGE, 4, handle="line-whole", title=_("Your line")))
-    is_untouched = scene.settings.line == FIRST_LINE
-    titles = {"left": _("Left end of your line"), "right": _("Right end of your line")}
-    for (name, title), (x, y) in zip(titles.items(), ends(scene.settings.line), strict=True):
-        drawn.append(dot(x, y, ORANGE, 13, f"line-{name}", title, beckon=is_untouched, grip=True))
-        if is_untouched and name == "left":
-            drawn.append(
-                label(x, y, _("Drag me"), ORANGE, dx=-14, dy=-30, anchor="start", size=1.15, bold=True)
-            )
+    drawn += _handles(scene)
     for place, (x, y) in enumerate(scene.fit.points):
         title = _("Point {number} at x = {x}, y = {y}", number=place + 1, x=x, y=y)
         drawn.append(dot(x, y, INK, 9, f"point-{place}", title))
     return drawn
+
+
+def _handles(scene: Scene) -> list[Shape]:
+    """Each end beckons until it has been moved, and the first of those says so."""
+    drawn, invitations = [], []
+    sides = [
+        ("left", _("Left end of your line"), -14, "start"),
+        ("right", _("Right end of your line"), 14, "end"),
+    ]
+    places = zip(ends(scene.settings.line), ends(FIRST_LINE), strict=True)
+    for (side, title, dx, anchor), (place, first_place) in zip(sides, places, strict=True):
+        is_unmoved = math.dist(place, first_place) < 0.02 and not scene.is_best
+        drawn.append(dot(*place, ORANGE, 13, f"line-{side}", title, beckon=is_unmoved, grip=True))
+        if is_unmoved:
+            invitations.append(label(*place, _("Drag me"), ORANGE, dx, -30, anchor, size=1.15, bold=True))
+    return drawn + invitations[:1]
 
 
 def _errors(scene: Scene) -> list[Shape]:

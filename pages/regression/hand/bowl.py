@@ -16,7 +16,7 @@ MIDDLE, REACH = np.array([5.0, 0.4]), np.array([3.0, 2.3])  # the usual window, 
 RINGS = np.arange(1, 10)
 # Heights above the bottom that space the rings evenly. They are fixed, so rings crowd where it is steep.
 HEIGHTS = {"squared": 0.16 * RINGS**2, "absolute": 0.45 * RINGS - 0.3}
-ARROW = 1.3
+ARROW = (0.35, 1.3)  # its shortest and longest
 
 
 def figure(scene: Scene) -> dict[str, Any]:
@@ -45,8 +45,8 @@ def shapes(scene: Scene) -> list[Shape]:
         drawn += [_through(path, ORANGE, 1.5), *_arrow(scene), _through(path, ORANGE, 0, beads=3.5)]
     if scene.last_start is not None:
         drawn.append(_through([scene.last_start, scene.theta], faded(ORANGE, 0.4), 3, beads=5))
-    drawn.append(dot(fit.best[0], fit.best[1], BLUE, 15, star=True))
-    drawn.append(label(fit.best[0], fit.best[1], _("best"), INK, dy=-26, bold=True))
+    drawn.append(dot(fit.best[0], fit.best[1], BLUE, 20, star=True))
+    drawn.append(label(fit.best[0], fit.best[1], _("best"), INK, dy=-30, bold=True))
     title = _("Your line, with height {height:.2f} and slope {slope:.2f}", height=across, slope=up)
     drawn.append(dot(across, up, ORANGE, 11, "theta", title, stays=True))
     return drawn
@@ -57,7 +57,9 @@ def _arrow(scene: Scene) -> list[Shape]:
     steepness = float(np.linalg.norm(down))
     if steepness < 1e-9 or scene.fit.is_close(scene.theta):
         return []
-    tip = scene.theta + down * np.clip(steepness, 0.6, ARROW) / steepness
+    # It shortens near the bottom, where a long one would point up the far side.
+    length = np.clip(0.6 * np.linalg.norm(scene.theta - scene.fit.best), *ARROW)
+    tip = scene.theta + length * down / steepness
     return [_through([scene.theta, tip], INK, 3, arrow=True)]
 
 

@@ -7,9 +7,9 @@ from core.i18n import _, pgettext, translate
 from ...widgets import html
 from ...widgets.html import escaped
 from ...widgets.literal import in_html
-from ...widgets.numerals import fixed, number
 from . import sentences
 from .scene import Scene
+from .sentences import amount
 from .settings import ALPHA_RANGE, CONTROLS, FIRST_LINE, LOSS_LABELS
 
 
@@ -54,8 +54,8 @@ def _score(scene: Scene) -> str:
     return (
         f'<div class="ck-hand-score{fitted}">'
         f'<p class="ck-own" aria-live="polite" aria-atomic="true"><span>{escaped(_("Your cost J"))}</span>'
-        f'<b data-live="cost">{_amount(scene.cost)}</b></p>'
-        f'<p class="ck-best"><span>{escaped(_("Best possible"))}</span><b>{_amount(best)}</b></p>'
+        f'<b data-live="cost">{amount(scene.cost)}</b></p>'
+        f'<p class="ck-best"><span>{escaped(_("Best possible"))}</span><b>{amount(best)}</b></p>'
         f'<div class="ck-hand-sum"><span>{escaped(sentences.total(scene))}</span><div class="ck-hand-bar">'
         f'<div style="width:{scene.cost / full:.2%}">{pieces}</div><u style="left:{best / full:.2%}"></u>'
         "</div></div></div>"
@@ -87,8 +87,8 @@ def _step(scene: Scene) -> str:
     slopes, alpha = scene.fit.gradient(start), scene.settings.alpha
     rows = ""
     for name, old, slope in zip(("θ₀", "θ₁"), start, slopes, strict=True):
-        factor = f"({_amount(slope)})" if round(slope, 3) < 0 else _amount(slope)
-        cells = [name, "←", _amount(old), "−", f"{alpha:g}", "×", factor, "=", _amount(old - alpha * slope)]
+        factor = f"({amount(slope)})" if round(slope, 3) < 0 else amount(slope)
+        cells = [name, "←", amount(old), "−", f"{alpha:g}", "×", factor, "=", amount(old - alpha * slope)]
         rows += "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
     which = _("The next step") if scene.last_start is None else _("The step just taken")
     return (
@@ -99,7 +99,3 @@ def _step(scene: Scene) -> str:
 
 def _button(name: str, label: str, attributes: str = "") -> str:
     return f'<button type="button" data-press="{name}" {attributes}>{escaped(label)}</button>'
-
-
-def _amount(value: float) -> str:
-    return fixed(round(value, 3) + 0.0, 3) if abs(value) < 100 else number(value)
