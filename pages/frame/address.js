@@ -8,3 +8,12 @@ export default function ({ data }) {
   if (isThisPage) window.chalklabAddress = setTimeout(() => history.replaceState({}, "", address), 100)
   return () => clearTimeout(window.chalklabAddress)
 }
+
+// Streamlit remembers the address that the page was opened with, and a session that has expired would start
+// again from that. Told of a move in the history, it reads the address anew and reruns, before any click is lost.
+const STATE = "data-test-connection-state"
+window.chalklabConnection ??= new MutationObserver((changes) => {
+  const states = changes.flatMap(({ oldValue, target }) => [oldValue, target.getAttribute(STATE)])
+  if (states.includes("CONNECTED")) dispatchEvent(new PopStateEvent("popstate"))
+})
+window.chalklabConnection.observe(document.querySelector(`[${STATE}]`), { attributeFilter: [STATE], attributeOldValue: true })
