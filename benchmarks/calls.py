@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import pyarrow
-
 from core.embeddings.formats import read_vectors
 from core.embeddings.vectors import bundled_vectors
 from core.embeddings.word2vec import train_word2vec
@@ -24,7 +22,6 @@ def time_calls(scale: float, seed: int) -> dict[str, tuple[float, float]]:
     costs: dict[str, tuple[float, float]] = {}
 
     def call(function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-        pyarrow.default_memory_pool().release_unused()
         give_back()  # or a call could hide in what the last one freed
         outcome: list[Any] = []
         before, peak = peak_memory(lambda: outcome.extend(timed(lambda: function(*arguments, **options))))

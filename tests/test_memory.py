@@ -87,7 +87,7 @@ def test_uploads_wait_for_memory_but_not_for_a_slow_sender(monkeypatch):
             await asyncio.sleep(seconds)
             return {"type": "http.request"}
 
-        path, headers = f"/_stcore/upload_file/tab-{name}/{name}", [(b"content-length", b"94000000")]
+        path, headers = f"/_stcore/upload_file/tab-{name}/{name}", [(b"content-length", b"70000000")]
         await upload_gate.UploadGate(streamlit)(
             {"method": "PUT", "path": path, "headers": headers}, receive, None
         )

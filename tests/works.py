@@ -94,8 +94,8 @@ class UnreadableSnapshot(Counting):
         return NeverUnpickled()
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=60, every=0.01):
     deadline = time.monotonic() + seconds
     while not condition() and time.monotonic() < deadline:
-        time.sleep(0.01)
+        time.sleep(every)
     return condition()

@@ -41,6 +41,7 @@ class Job:
     followers: list[Follower] = field(default_factory=list)
     number: int = field(default_factory=lambda: next(_numbers))
     seconds: float = 0.0
+    set_up: float = 0.0  # the seconds before its progress began
     begun: bool = False  # the worker holds its work
     over: bool = False
 
@@ -107,7 +108,7 @@ class Lane:
     def _has_room(self) -> bool:
         """A new job waits while those under way fill the worker's memory."""
         under_way = any(job.begun and job.wants_a_turn for job in self.jobs)
-        return not (under_way and self._worker and self._worker.memory() > 1.5 * options.memory_bytes())
+        return not (under_way and self._worker and self._worker.memory() > 2 * options.memory_bytes())
 
     def _give_turn(self, job: Job) -> None:
         with self._lock:
@@ -118,6 +119,8 @@ class Lane:
         wants_result = bool(stopping) or overdue
         report = self._call(Turn(job.number, prepare, 0 if wants_result else seconds, wants_result))
         job.seconds += report.seconds
+        if report.progress == 0:
+            job.set_up = job.seconds
         self._tell(job, report, stopping, is_over=report.done or bool(report.error) or overdue)
 
     def _tell(self, job: Job, report: Report, stopping: list[Follower], is_over: bool) -> None:
@@ -125,7 +128,8 @@ class Lane:
             followers = job.followers
             job.followers = [] if is_over else [each for each in followers if each not in stopping]
             job.over, sharing = is_over, self._sharing()
-        left = job.seconds * (1 / report.progress - 1) * sharing if report.progress > 0 else None
+        spent = job.seconds - job.set_up
+        left = spent * (1 / report.progress - 1) * sharing if report.progress > 0 else None
         for follower in followers:
             follower.hear(report, left, is_last=is_over or follower in stopping)
 
@@ -139,7 +143,7 @@ class Lane:
         with self._lock:
             self._worker, self.warmed = None, set()
             for job in self.jobs:
-                job.begun, job.seconds = False, 0.0
+                job.begun, job.seconds, job.set_up = False, 0.0, 0.0
 
 
 class Queue:

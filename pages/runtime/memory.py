@@ -4,7 +4,7 @@ import ctypes
 import platform
 import sys
 import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -96,6 +96,7 @@ class Results(cachetools.LRUCache):
 RESULTS = Results(options.memory_bytes())
 _computing = threading.Condition()
 _turns: dict[int, int] = {}  # by thread: the bytes of the work that it has open
+_line: deque[int] = deque()  # the threads that wait for a turn
 _turn_ended = threading.Condition()
 
 
@@ -119,8 +120,12 @@ def turn(size: int) -> Iterator[None]:
     with _turn_ended:
         outer = _turns.pop(thread, None)  # given up while waiting, or two could wait for each other
         _turn_ended.notify_all()
-        _turn_ended.wait_for(lambda: not _turns or sum(_turns.values()) + size <= room)
-        _turns[thread] = size
+        _line.append(thread)
+        _turn_ended.wait_for(
+            lambda: _line[0] == thread and (not _turns or sum(_turns.values()) + size <= room)
+        )
+        _turns[_line.popleft()] = size
+        _turn_ended.notify_all()
     try:
         yield
     finally:
@@ -133,6 +138,9 @@ def turn(size: int) -> Iterator[None]:
 
 
 def give_back() -> None:
-    """Linux's allocator keeps what each thread has freed, which would add up to gigabytes."""
+    """Allocators keep what each thread has freed, which would add up to gigabytes."""
+    import pyarrow  # here, so that a worker need not load it
+
+    pyarrow.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

@@ -34,7 +34,7 @@ def workspace_days() -> int | None:
 
 
 def memory_bytes() -> int:
-    return _number("CHALKLAB_MEMORY_MB", 800, least=50) * MEGABYTE
+    return _number("CHALKLAB_MEMORY_MB", 600, least=50) * MEGABYTE
 
 
 def check() -> None:

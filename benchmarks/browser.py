@@ -1,0 +1,68 @@
+"""A cold start, and a few actions in each view of each lab, timed in Chromium until the page is painted."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from playwright.sync_api import Page
+
+from pages.frame.settings import controls_of
+from pages.labs import LABS, load_lab
+
+from .serving import ROOT, chromium, open_lab, serving
+
+QUIET = """() => performance.now() - Math.max(clock.acted, clock.changed) > 600
+    && document.querySelector("[data-test-script-state=notRunning]")"""
+
+
+def milliseconds(page: Page, action: Callable[[], object]) -> float:
+    """From the action's last input event to the last change that it brings."""
+    action()
+    page.wait_for_function(QUIET, timeout=120_000, polling=120)
+    return max(0.0, page.evaluate("clock.changed - clock.acted"))
+
+
+def choose_view(page: Page, label: str) -> None:
+    tab = page.locator(".st-key-toolbar").get_by_role("radio", name=label, exact=True)
+    if not tab.count():
+        page.locator(".st-key-more button:visible").click()
+        tab = page.get_by_role("menuitem", name=label, exact=True)
+    tab.click()
+
+
+def actions(page: Page) -> Iterator[tuple[str, Callable[[], object]]]:
+    """The first control of each kind that the open view has."""
+    slider = page.get_by_test_id("stSlider").get_by_role("slider").first
+    if slider.count():
+        yield "slider", partial(slider.press, "ArrowRight")
+    box = page.get_by_test_id("stTextInput").locator("input:visible").first
+    if box.count():
+        box.fill("water")
+        yield "word", partial(box.press, "Enter")
+    prefix = page.locator("[data-input=prefix]").first
+    if prefix.count():
+        yield "keystroke", partial(prefix.press, "e")
+
+
+def main() -> None:
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.add_init_script(path=ROOT / "benchmarks" / "clock.js")
+        began = time.perf_counter()
+        with serving() as server:
+            page.goto(server.url)
+            page.wait_for_selector(".ck-hero")
+            print(f"From the command to Home: {time.perf_counter() - began:.1f} s")
+            for lab in LABS:
+                began = time.perf_counter()
+                open_lab(page, f"{server.url}/{lab}")
+                print(f"/{lab}, opened for the first time: {time.perf_counter() - began:.1f} s")
+                first, *others = controls_of(load_lab(lab).settings)["view"].options.values()  # type: ignore[attr-defined]
+                for label in [*others, first]:
+                    times = {"open": milliseconds(page, partial(choose_view, page, label))}
+                    times |= {name: milliseconds(page, action) for name, action in actions(page)}
+                    print(f"  {label:<22}", *(f"{name} {each:5.0f} ms  " for name, each in times.items()))
+
+
+if __name__ == "__main__":
+    main()
