@@ -14,7 +14,16 @@ class TableAbout:
     options: ReadOptions = field(default_factory=ReadOptions)
 
 
+@dataclass(frozen=True)
+class WaitingAbout(TableAbout):
+    """A file that opens but cannot be fitted as it is read. Its options stay within reach."""
+
+    beside: str | None = None  # the table that was in use, and still is
+    replaces: bool = False  # whether it is that table, read in another way
+
+
 TABLE = Kind("table", TableAbout, _("Table"))
+WAITING = Kind("waiting_table", WaitingAbout, _("Table that cannot be fitted"), single=True, link="data=own")
 
 
 @cached
