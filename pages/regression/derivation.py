@@ -138,7 +138,7 @@ class Derivation:
             ),
             rf"(X^\top)_j\,X\,\theta{self.pull}=(X^\top)_j\,y",
             (
-                rf"\underset{{(X^\top)_1}}{{{row}}}{self._X()}{self._unknowns()}={self._left_side()}",
+                rf"\underset{{(X^\top)_1}}{{{row}}}{self._X()}{self._unknowns()}={{{self._left_side()}}}",
                 rf"\underset{{(X^\top)_1}}{{{row}}}{matrix(self.y, self.more_rows)}={tex(self.Xty[self.j])}",
             ),
             (_("These are the same two sums as in step 3, now as products."),),

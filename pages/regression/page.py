@@ -22,11 +22,11 @@ LAB = Lab(
     state=State,
     views={
         "hand": View(hand.show, notebook=hand.notebook),
-        "compare": View(compare.show, compare.sidebar, descent_notebooks.compare),
+        "compare": View(compare.show, sidebar.with_descent, descent_notebooks.compare),
         "derivation": View(derivation.show, sidebar.plain, exact_notebooks.derivation),
         "overfitting": View(overfitting.show, overfitting.sidebar, exact_notebooks.overfitting),
-        "convergence": View(convergence.show, convergence.sidebar, descent_notebooks.convergence),
-        "result": View(result.show, result.sidebar, exact_notebooks.result),
+        "convergence": View(convergence.show, sidebar.with_descent, descent_notebooks.convergence),
+        "result": View(result.show, sidebar.with_descent, exact_notebooks.result),
         "cost": View(
             precision.show, sidebar.plain, exact_notebooks.precision, runs=(TIMINGS,), train=precision.start
         ),

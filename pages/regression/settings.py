@@ -58,7 +58,10 @@ class Settings(HandSettings):
     )
 
     rows: int = choice(
-        100, _("Rows"), _("How many examples, m."), labelled([5, 10, 20, 50, 100, 1_000, 10_000, 100_000])
+        100,
+        _("Number of rows"),
+        _("How many examples, m."),
+        labelled([5, 10, 20, 50, 100, 1_000, 10_000, 100_000]),
     )
     width: int = number(1, _("Number of features"), _("How many inputs, n."), 1, 20, resets=OF_TABLE)
     noise: float = number(

@@ -13,7 +13,22 @@ from .settings import Settings
 from .state import State
 
 
-def source(settings: Settings, state: State) -> None:
+def plain(settings: Settings, state: State) -> None:
+    """For a view with no descent in it."""
+    _source(settings, state)
+    _folds(settings, state)
+
+
+def with_descent(settings: Settings, state: State) -> None:
+    _source(settings, state)
+    _rate(settings)
+    if settings.view != "convergence":  # which shows it both ways
+        controls.toggle(settings, "standardise")
+    _folds(settings, state)
+    fold(_("Descent and its picture"), "descent", lambda: _descent(settings, state))
+
+
+def _source(settings: Settings, state: State) -> None:
     controls.select(settings, "data")
     if settings.data == "generated":
         if settings.view == "overfitting":
@@ -30,7 +45,7 @@ def source(settings: Settings, state: State) -> None:
         _columns(settings, state)
 
 
-def rate(settings: Settings) -> None:
+def _rate(settings: Settings) -> None:
     controls.buttons(settings, "rate_from")
     if settings.rate_from == "limit":
         controls.slider(settings, "share")
@@ -38,20 +53,10 @@ def rate(settings: Settings) -> None:
         controls.number_box(settings, "rate", "%g")
 
 
-def folds(settings: Settings, state: State) -> None:
+def _folds(settings: Settings, state: State) -> None:
     if settings.data == "generated":
         fold(_("More about the data"), "recipe", lambda: _recipe(settings))
     fold(_("Model"), "model", lambda: _model(settings, state))
-
-
-def plain(settings: Settings, state: State) -> None:
-    """For a view with no descent in it."""
-    source(settings, state)
-    folds(settings, state)
-
-
-def descent_fold(settings: Settings, state: State) -> None:
-    fold(_("Descent and its picture"), "descent", lambda: _descent(settings, state))
 
 
 def _columns(settings: Settings, state: State) -> None:

@@ -84,10 +84,16 @@ def contours(cut: Slice, title: str) -> Figure:
 
 def walk(cut: Slice, path: np.ndarray, colour: str, name: str) -> Trace:
     x, y = cut.in_sight(path).T
-    sizes = [13] + [6] * (len(x) - 1)  # the start stands out
+    is_long = len(x) > 20  # and may zigzag, which thick lines would turn into a blot
+    sizes = [13] + [4 if is_long else 7] * (len(x) - 1)  # the start stands out
     marker = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}}
     return scatter(
-        x=x, y=y, name=name, mode="lines+markers", line={"color": colour, "width": 1.5}, marker=marker
+        x=x,
+        y=y,
+        name=name,
+        mode="lines+markers",
+        line={"color": colour, "width": 1 if is_long else 2},
+        marker=marker,
     )
 
 

@@ -7,13 +7,11 @@ from core.i18n import _, language
 from core.regression.bowl import Bowl
 
 from ...frame.events import change, event
-from ...widgets import controls
 from ...widgets.listing import show_the_code
 from ...widgets.numerals import number
 from ...widgets.plot import markup, player, plot
 from ...widgets.words import small
 from .. import experiment, sentences
-from .. import sidebar as shared
 from ..figures.style import symbol
 from ..film import MOST_COLUMNS, Lineup, film
 from ..settings import Settings
@@ -27,14 +25,6 @@ CODE = {
     "momentum": ["batch_slope", "momentum"],
     "adam": ["batch_slope", "adam"],
 }
-
-
-def sidebar(settings: Settings, state: State) -> None:
-    shared.source(settings, state)
-    shared.rate(settings)
-    controls.toggle(settings, "standardise")
-    shared.folds(settings, state)
-    shared.descent_fold(settings, state)
 
 
 def show(settings: Settings, state: State) -> None:

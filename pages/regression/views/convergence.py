@@ -15,7 +15,6 @@ from ...widgets.palette import ORANGE, PINK
 from ...widgets.plot import plot
 from ...widgets.words import notice, small, table
 from .. import experiment, sentences
-from .. import sidebar as shared
 from ..figures import bowl as bowls
 from ..figures.curves import steps_by_rate
 from ..figures.race import Runner
@@ -24,13 +23,6 @@ from ..settings import Settings
 from ..state import State
 
 TRIAL_STEPS = 1_500
-
-
-def sidebar(settings: Settings, state: State) -> None:
-    shared.source(settings, state)
-    shared.rate(settings)
-    shared.folds(settings, state)
-    shared.descent_fold(settings, state)
 
 
 def show(settings: Settings, state: State) -> None:
@@ -66,13 +58,14 @@ def show(settings: Settings, state: State) -> None:
         _("predicted"),
         _("steps"),
     ]
-    table(header, map(_row, runners))
+    with st.container(key="curvatures"):
+        table(header, map(_row, runners))
     flat = len(given.bowl.b) - len(given.bowl.eigenvalues)
     small(
         _(
             "Each eigenvalue λ of XᵀX/m is the bowl's curvature along one axis, and a step multiplies the "
-            "distance left along it by 1 − αλ. On the right, lines are the most steps that this predicts, "
-            "dots are real runs, a ring is yours, and dashes mark the limits."
+            "distance left along it by 1 − αλ. In the last chart, lines are the most steps that this "
+            "predicts, dots are real runs, a ring is yours, and dashes mark the limits."
         ),
         _("With ridge, its penalty is added to the diagonal of XᵀX first.") if settings.ridge else "",
         ngettext(

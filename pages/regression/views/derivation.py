@@ -40,7 +40,8 @@ def show(settings: Settings, state: State) -> None:
                 for line in (stage.formula, *stage.numbers):
                     st.latex(line)
         else:
-            st.latex(stage.formula)
+            with st.container(key=f"formula-{settings.stage}"):
+                st.latex(stage.formula)
             _side_by_side(*stage.numbers, crowded=settings.stage in (3, 4) and len(working.X) > 7)
     pointing = _("Point at an entry of XᵀX to see the row and the column that make it.")
     notice(*stage.notice, pointing if settings.stage == STACK else "")

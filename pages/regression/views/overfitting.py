@@ -44,7 +44,7 @@ def show(settings: Settings, state: State) -> None:
         )
     notice(*_verdict(errors, settings.degree))
     small(
-        _("Raise the degree and lower Rows to watch the curve chase the noise.")
+        _("Raise the degree and use fewer rows to watch the curve chase the noise.")
         if settings.data == "generated" and settings.noise and settings.degree == 1
         else "",
         *sentences.rows_in_use(exact, len(picture.rows)),

@@ -12,7 +12,6 @@ from core.regression.features import EPOCH
 from core.regression.overfitting import rounding_error
 from core.regression.solve import Fit
 
-from ...widgets import controls
 from ...widgets.html import keyed
 from ...widgets.listing import show_the_code
 from ...widgets.literal import as_csv, in_markdown
@@ -20,19 +19,10 @@ from ...widgets.numerals import number, percent
 from ...widgets.plot import plot
 from ...widgets.words import figures, fold, notice, small, table
 from .. import experiment, sentences
-from .. import sidebar as shared
 from ..figures.fit import residuals
 from ..figures.style import EXACT, METHOD_COLOURS, MOST_POINTS, TRUTH, term
 from ..settings import Settings
 from ..state import State
-
-
-def sidebar(settings: Settings, state: State) -> None:
-    shared.source(settings, state)
-    shared.rate(settings)
-    controls.toggle(settings, "standardise")
-    shared.folds(settings, state)
-    shared.descent_fold(settings, state)
 
 
 def show(settings: Settings, state: State) -> None:
