@@ -60,13 +60,12 @@ def arrive(lab: Lab, parameters: Mapping[str, str], is_first_page: bool) -> str:
     # The Back button returns to our own address, which leaves out what is private.
     if known is not None and (not parameters or parameters == link(lab, known, here.places.get(lab.name))):
         return ""
-    saved = here.workspace.records().get(f"settings/{lab.name}", {})
     if not parameters and not is_first_page:
-        parameters = saved
+        parameters = here.workspace.records().get(f"settings/{lab.name}", {})
     place = here.places[lab.name] = place_in_link(parameters, student())
     base = opening(lab, place) if _leaves_the_example_open(lab, parameters) else _base(lab, place, {})
     settings, refused = decode(lab.settings, parameters, base)
-    change_to(_with_private(lab, with_work_named(settings, here.workspace), parameters, saved))
+    change_to(_with_private(lab, with_work_named(settings, here.workspace), parameters))
     if not refused:
         return ""
     return _(
@@ -74,21 +73,32 @@ def arrive(lab: Lab, parameters: Mapping[str, str], is_first_page: bool) -> str:
     )
 
 
-def _with_private(lab: Lab, settings: Any, parameters: Mapping[str, str], saved: Mapping[str, str]) -> Any:
-    """What a link leaves out comes back from the workspace, if it was about the same work."""
-    work = {name: getattr(settings, name) for name in kept_controls(lab.settings)}
-    if not uses_own_work(settings) or any(saved.get(name) != id for name, id in work.items()):
+def _private_record(lab: Lab, settings: Any) -> str:
+    work = (getattr(settings, name) for name in kept_controls(lab.settings))
+    return "/".join(["settings", lab.name, *filter(None, work)])
+
+
+def _with_private(lab: Lab, settings: Any, parameters: Mapping[str, str]) -> Any:
+    """What a link leaves out comes back from the workspace, as it last was for this same work."""
+    if not uses_own_work(settings):
         return settings
-    left_out = {link_name(name) for name in _private(lab)} - parameters.keys()
-    return decode(lab.settings, {name: saved[name] for name in left_out & saved.keys()}, settings)[0]
+    saved = tab().workspace.records().get(_private_record(lab, settings), {})
+    return decode(lab.settings, {name: saved[name] for name in saved.keys() - parameters}, settings)[0]
 
 
 def save(lab: Lab, settings: Any, place: Place | None) -> None:
     """Keep what a link cannot bring back. A visitor who only looks leaves nothing on the disk."""
-    record = None
-    if place or uses_own_work(settings):
-        record = {**(place.in_link() if place else {}), **encode(settings, _base(lab, place, {}))}
+    is_own = uses_own_work(settings)
+    _save_if_changed(f"settings/{lab.name}", link(lab, settings, place) if place or is_own else None)
+    if is_own:
+        private = {link_name(name) for name in _private(lab)}
+        spelled = {name: text for name, text in encode(settings).items() if name in private}
+        _save_if_changed(_private_record(lab, settings), spelled or None)
+
+
+def _save_if_changed(key: str, record: dict[str, str] | None) -> None:
+    """Only a change in this tab overwrites what another tab has saved."""
     here = tab()
-    if here.saved.get(lab.name) != record:  # only a change in this tab overwrites another tab's
-        here.saved[lab.name] = record
-        here.workspace.set_record(f"settings/{lab.name}", record)
+    if here.saved.get(key) != record:
+        here.saved[key] = record
+        here.workspace.set_record(key, record)

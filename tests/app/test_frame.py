@@ -43,7 +43,8 @@ def test_an_english_example_chosen_in_japanese_survives_a_reload():
 def test_a_column_name_stays_out_of_the_link_and_still_survives_a_reload():
     tab = Tab("regression", data="own").upload(TABLE).set(target="height")
     assert "height" not in str(tab.link)
-    assert tab.reload().settings == tab.settings
+    other = Tab("regression", tab.cookie, data="own").upload(("b.csv", TABLE[1])).set(target="dose")
+    assert (tab.reload().settings, other.reload().settings) == (tab.settings, other.settings)
     stranger = Tab("regression", **tab.link)
     assert "not in this browser" in stranger.text
     assert "secret" not in stranger.markup

@@ -17,7 +17,7 @@ def test_a_link_shows_the_same_in_another_browser_and_settings_survive_other_lab
     page.get_by_role("link", name="Embeddings").click()
     expect(page.locator(".ck-bars")).to_be_visible()
     page.get_by_role("link", name="Regression").click()
-    expect(page).to_have_url(re.compile(r"regression\?noise=5.0&seed=3&standardise=false$"))
+    expect(page).to_have_url(re.compile(r"regression\?seed=3&noise=5.0&standardise=false$"))
     expect(visit(page.url).locator(".ck-table")).to_have_text(page.locator(".ck-table").text_content())
 
 
@@ -28,7 +28,7 @@ def test_the_back_button_keeps_the_choices_about_an_upload(visit):
     page.get_by_role("link", name="Embeddings").click()
     expect(page.locator(".ck-bars")).to_be_visible()
     page.go_back()
-    expect(page.locator(".ck-notice")).to_contain_text("variance of b")
+    expect(page.locator(".ck-notice")).to_contain_text("variance of “b”")
 
 
 def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
@@ -41,7 +41,7 @@ def test_a_lesson_from_home_in_presentation_with_a_notebook(visit):
         expect(page.locator(".st-key-lesson")).to_contain_text(f"({step}/")
     expect(page).to_have_url(re.compile("step=3&present=true"))
     page.reload()
-    expect(page.locator(".ck-notice")).to_contain_text("diverges")
+    expect(page.locator(".ck-notice")).to_contain_text("overshoots")
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     page.get_by_role("button", name="Lessons").click()
     page.get_by_role("menuitem", name="A duplicated column").click()
