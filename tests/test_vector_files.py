@@ -225,6 +225,16 @@ def test_text_that_does_not_parse_is_refused_and_never_read_as_binary(content):
         read_vectors(content.encode(), "v")
 
 
+@pytest.mark.parametrize("separator", ",\t;")
+def test_row_numbers_before_the_words_are_left_out(separator):
+    table = pd.DataFrame({"word": ["cat", "new york", "7"], "d1": [0.5, 1, 2], "d2": [3, 4, 5.5]})
+    vectors = read_vectors(table.to_csv(sep=separator).encode(), "v")
+    assert list(vectors.words) == list(table.word) and "numbers the rows" in vectors.notes[-1]
+    np.testing.assert_array_equal(vectors.matrix, table[["d1", "d2"]])
+    with pytest.raises(InputError, match="other columns"):
+        read_vectors(b"cat,noun,0.5,1\nrun,verb,2,0.5\n", "v")
+
+
 def test_a_space_can_be_a_token():
     words, matrix = ["a", " ", "\u3000"], np.float32([[0.5, 0.25], [0.75, 0.5], [0.25, 0.125]])
     binary = b"".join(

@@ -30,6 +30,7 @@ def all_words(text):
         ("ｺｰﾋｰを飲む", "コーヒー を 飲む"),
         (unicodedata.normalize("NFD", "パンが好き"), "パン が 好き"),
         ("हिन्दी भाषा", "हिन्दी भाषा"),
+        ("infor\u00ad\r\nmation", "information"),
         # Text that is already split stays so.
         ("机器学习 是 人工智能 的 分支", "机器学习 是 人工智能 的 分支"),
         ("悟空 喜欢 卡拉OK 。\n孙悟空\t大闹\t天宫", "悟空 喜欢 卡拉ok 孙悟空 大闹 天宫"),

@@ -131,7 +131,7 @@ class CorpusReader:
 
 def _mended(text: str) -> str:
     """A soft hyphen at the end of a line joins the halves of a word."""
-    return text.replace("\u00ad\n", "")
+    return text.replace("\u00ad\r\n", "").replace("\u00ad\n", "")
 
 
 def _split_at_spaces(block: str) -> tuple[pa.DictionaryArray, np.ndarray]:

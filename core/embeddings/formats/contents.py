@@ -24,6 +24,8 @@ def read_contents(data: bytes, labels: bytes | None, most: int | None, encoding:
     if layout.skipped:
         lines = [line.decode("utf-8", "replace").strip() for line in layout.skipped]
         notes.append(_("Skipped what stands above the first vector: {lines}.", lines=quote_some(lines)))
+    if layout.numbered:
+        notes.append(_("Left out the first column, which numbers the rows."))
     end = len(data)
     if layout.promised and (credit_at := data.rfind(b"\n" + CREDIT_MARK, -1_000)) > 0:
         end = credit_at + 1

@@ -17,6 +17,7 @@ NUMBER = re.compile(rb"(?i)([-+]|\xe2\x88\x92)?((\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)
 FILLED_LINE = re.compile(rb"(?m)^(?![\s,;]*?$).+")
 CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 DIMENSION_NAME = re.compile(rb'(?i)"?(.*\d|[xyz])"?')
+ROW_NUMBER = re.compile(rb'(?m)^"?\d+"?([\t,;])')
 LABEL_HEADERS = {"word", "words", "label", "labels", "token", "name"}
 
 
@@ -31,6 +32,7 @@ class Layout:
     binary: bool = False
     skipped: tuple[bytes, ...] = ()  # titles and column names
     quoted: bool = False  # written by a program that may put quotation marks around a cell
+    numbered: bool = False  # a row number stands before each word, as pandas and R write by default
 
 
 def layout_of(data: bytes) -> Layout | None:
@@ -79,6 +81,7 @@ def layout_of(data: bytes) -> Layout | None:
         word_is_a_cell=_usual(line.count(separator) for line in lines) >= dimensions,
         skipped=tuple(lines[:first]),
         quoted=first > 0 or separator != SPACE or lines[0].endswith(b'"'),
+        numbered=has_words and first > 0 and all(_has_row_number(line, dimensions) for line in lines[first:]),
     )
 
 
@@ -111,6 +114,11 @@ def _has_fraction(row: list[bytes]) -> bool:
 
 def _counts_up(row: list[bytes]) -> bool:
     return any(row == [b"%d" % i for i in range(first, first + len(row))] for first in (0, 1))
+
+
+def _has_row_number(line: bytes, dimensions: int) -> bool:
+    number = ROW_NUMBER.match(line)
+    return number is not None and line.rstrip(b",;").count(number[1]) > dimensions
 
 
 def _is_heading(row: list[bytes], later: list[bytes], dimensions: int) -> bool:

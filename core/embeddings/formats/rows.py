@@ -12,7 +12,7 @@ from ... import limits
 from ...errors import InputError, quote
 from ...i18n import _, ngettext
 from ...machine import CORES, in_parallel
-from .layout import SPACE, Layout, pieces, trailing_numbers
+from .layout import ROW_NUMBER, SPACE, Layout, pieces, trailing_numbers
 
 BLOCK = 2_000_000  # bytes parsed at a time
 LINE = re.compile(rb"\S.*")
@@ -94,6 +94,8 @@ def _blocks(data: bytes, start: int, end: int) -> Iterator[slice]:
 
 
 def _parse(block: bytes, layout: Layout) -> tuple[list[bytes], np.ndarray]:
+    if layout.numbered:
+        block = ROW_NUMBER.sub(b"", block)
     lines = [line.rstrip() for line in block.replace(b"\t", b" ").split(b"\n")]
     if layout.separator != SPACE:
         lines = [_with_spaces(line, layout) for line in lines]
@@ -159,14 +161,20 @@ def _unquoted(token: bytes) -> bytes:
 
 def _refusal(line: bytes, layout: Layout) -> InputError:
     shown = line if layout.has_words else line.removeprefix(NO_WORD)
+    text = quote(shown[:200].decode("utf-8", "replace"), 30)
+    count = trailing_numbers(pieces(line, layout.separator)[1:])
+    if count == layout.dimensions:
+        return InputError(
+            _("The line {line} has more than a word and its numbers. Remove the other columns.", line=text)
+        )
     return InputError(
         ngettext(
             "The line {line} ends with {count:,} number where {dimensions:,} are expected. "
             "The file is ragged or cut short: mend that line or download it again.",
             "The line {line} ends with {count:,} numbers where {dimensions:,} are expected. "
             "The file is ragged or cut short: mend that line or download it again.",
-            trailing_numbers(pieces(line, layout.separator)[1:]),
-            line=quote(shown[:200].decode("utf-8", "replace"), 30),
+            count,
+            line=text,
             dimensions=layout.dimensions,
         )
     )
