@@ -68,6 +68,17 @@ def test_the_scorecard_gives_the_answers_of_single_queries(method):
     assert score.failures == [(question, answer) for question, answer in answers if answer != question[3]]
 
 
+def test_questions_that_share_no_words_get_the_answers_of_single_queries():
+    vectors = bundled_vectors()
+    rows = np.random.default_rng(0).choice(32_000, (40, 4), replace=False)
+    questions = [tuple(vectors.words[row] for row in four) for four in rows]
+    parts = scorecard.in_parts({"first": questions[:25], "rest": questions[25:]}, 15)
+    scores = scorecard.joined(scorecard.score(vectors, part) for part in parts)
+    assert [(score.name, score.answered) for score in scores] == [("first", 25), ("rest", 15)]
+    expected = [(question, vectors.analogy(*question[:3])[0][0]) for question in questions]
+    assert scorecard.total(scores).failures == expected
+
+
 def test_lookup_is_exact_then_folded_then_suggests():
     vectors = made_up(["Apple", "apple", "café", "banana"])
     assert [vectors.row(word) for word in ("apple", "APPLE", "CAFE\u0301", "ｂａｎａｎａ ")] == [1, 0, 2, 3]

@@ -1,5 +1,6 @@
 """Score vectors on a file of analogy questions, by the rules that gensim uses."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from .questions import Question, read_questions
 from .spelling import fold
 from .vectors import METHODS, Vectors
 
-__all__ = ["CategoryScore", "Question", "read_questions", "score", "total"]
+__all__ = ["CategoryScore", "Question", "in_parts", "joined", "read_questions", "score", "total"]
 
 CANDIDATES = 300_000  # answers are sought among this many of the most frequent words
 BATCH = 20_000  # questions answered together
@@ -33,9 +34,29 @@ class CategoryScore:
         return self.correct / self.answered if self.answered else float("nan")
 
 
-def total(scores: list[CategoryScore]) -> CategoryScore:
+def total(scores: list[CategoryScore], name: str = "all") -> CategoryScore:
     failures = [failure for score in scores for failure in score.failures]
-    return CategoryScore("all", sum(s.asked for s in scores), sum(s.answered for s in scores), failures)
+    return CategoryScore(name, sum(s.asked for s in scores), sum(s.answered for s in scores), failures)
+
+
+def in_parts(categories: dict[str, list[Question]], size: int) -> list[dict[str, list[Question]]]:
+    """The same questions, `size` at a time, for a caller that shows its progress."""
+    parts: list[dict[str, list[Question]]] = []
+    named = ((name, question) for name, questions in categories.items() for question in questions)
+    for number, (name, question) in enumerate(named):
+        if number % size == 0:
+            parts.append({})
+        parts[-1].setdefault(name, []).append(question)
+    return parts
+
+
+def joined(parts: Iterable[list[CategoryScore]]) -> list[CategoryScore]:
+    """The scores of `in_parts`, with each category whole again."""
+    pieces: dict[str, list[CategoryScore]] = {}
+    for part in parts:
+        for piece in part:
+            pieces.setdefault(piece.name, []).append(piece)
+    return [total(scores, name) for name, scores in pieces.items()]
 
 
 def score(
@@ -67,9 +88,24 @@ def _first_spellings(vectors: Vectors) -> np.ndarray:
     return np.array([vectors.folded_rows[fold(word)] for word in vectors.words[:CANDIDATES]])
 
 
+def _answer_each(vectors: Vectors, spellings: np.ndarray, given: np.ndarray) -> np.ndarray:
+    """The best row for each (a, b, c) by 3CosAdd, at one product for each question."""
+    count, best = len(spellings), []
+    for some in np.array_split(given, len(given) * count // CELLS + 1):
+        a, b, c = map(vectors.unit, some.T)
+        scores = (b - a + c) @ vectors.matrix[:count].T  # (questions, candidates)
+        scores *= vectors.inverse_lengths[:count]
+        for inputs in some.T:
+            scores[spellings == inputs[:, None]] = -np.inf
+        best.append(scores.argmax(axis=1))
+    return np.concatenate(best)
+
+
 def _answer_all(vectors: Vectors, spellings: np.ndarray, given: np.ndarray, method: str) -> np.ndarray:
-    """The best row for each (a, b, c). Questions share words, so each cosine is computed once."""
+    """The best row for each (a, b, c). Where questions share words, each cosine is computed once."""
     used, places = np.unique(given, return_inverse=True)
+    if method == "3CosAdd" and len(used) > len(given):
+        return _answer_each(vectors, spellings, given)
     a, b, c = places.reshape(-1, 3).T
     pairs, pair = np.unique(np.column_stack([a, b]), axis=0, return_inverse=True)
     unit = vectors.unit(used)

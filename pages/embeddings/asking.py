@@ -18,6 +18,8 @@ from .settings import Settings
 from .sources import Source, load
 from .state import State
 
+PART = 4_000  # questions scored between two looks at the progress bar
+
 
 @dataclass(frozen=True)
 class Query:
@@ -104,5 +106,16 @@ def quiz(settings: Settings, state: State) -> Quiz:
 
 
 @cached
+def parts(quiz: Quiz) -> list[dict[str, list[scorecard.Question]]]:
+    return scorecard.in_parts(quiz.questions(), PART)
+
+
+@cached
+def scores_of_part(quiz: Quiz, part: int) -> list[scorecard.CategoryScore]:
+    """Each part is kept, so that a page can show progress between them, and be interrupted."""
+    return scorecard.score(load(quiz.source), parts(quiz)[part], quiz.method)
+
+
+@cached
 def scores(quiz: Quiz) -> list[scorecard.CategoryScore]:
-    return scorecard.score(load(quiz.source), quiz.questions(), quiz.method)
+    return scorecard.joined(scores_of_part(quiz, part) for part in range(len(parts(quiz))))

@@ -36,8 +36,7 @@ def sidebar(settings: Settings, state: State) -> None:
 
 def show(settings: Settings, state: State) -> None:
     quiz = asking.quiz(settings, state)
-    with st.spinner(_("Answering…")):
-        scores = asking.scores(quiz)
+    scores = _answer(quiz)
     overall = total(scores)
     if not overall.answered:
         raise InputError(
@@ -57,6 +56,15 @@ def show(settings: Settings, state: State) -> None:
             _failures(settings, scores[chosen], _("Wrong answers in {name}", name=quote(titles[chosen])))
             small(_skipped(scores[chosen]))
     small(_("Click a category to see its wrong answers, or a question to see its picture."))
+
+
+def _answer(quiz: asking.Quiz) -> list[CategoryScore]:
+    bar, count = st.empty(), len(asking.parts(quiz))
+    for part in range(count):
+        bar.progress(part / count, _("Answering…"))
+        asking.scores_of_part(quiz, part)
+    bar.empty()
+    return asking.scores(quiz)
 
 
 def _verdict(overall: CategoryScore, quiz: asking.Quiz) -> list[str]:
@@ -94,7 +102,13 @@ def _categories(
     if len(scores) > MOST_BARS:
         columns = {_("Category"): titles, _("Right"): [score.correct for score in scores]}
         columns |= {_("Answered"): [score.answered for score in scores]}
-        st.dataframe({str(name): values for name, values in columns.items()}, hide_index=True)
+        st.dataframe(
+            {str(name): values for name, values in columns.items()},
+            hide_index=True,
+            key="category-table",
+            selection_mode="single-cell",
+            on_select=event(_choose_from_table, settings, scores),
+        )
         return
     bars = "".join(
         f'<button class="ck-bar" data-pick="{place}" aria-pressed="{str(place == chosen).lower()}">'
@@ -105,6 +119,11 @@ def _categories(
     names = {str(place): score.name for place, score in enumerate(scores) if place != chosen}
     choose = event(lambda place: change(settings, category=names.get(place)))
     markup(Html(f'<div class="ck-bars">{bars}</div>'), "categories", on_pick=choose)
+
+
+def _choose_from_table(settings: Settings, scores: list[CategoryScore]) -> None:
+    cells = st.session_state["category-table"]["selection"]["cells"]
+    change(settings, category=next((scores[row].name for row, _column in cells if row < len(scores)), None))
 
 
 def _failures(settings: Settings, score: CategoryScore, title: str) -> None:
