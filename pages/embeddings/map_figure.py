@@ -4,32 +4,13 @@ import numpy as np
 
 from core.i18n import _
 
-from ..widgets.palette import BLUE, GREY, faded
-from ..widgets.plot_drawing import INK, PAPER, in_plot
+from ..widgets.palette import BLUE, faded
+from ..widgets.plot_drawing import PAPER, in_plot
+from . import solid_map
 from .named_dots import LONGEST, Names, Spec, coordinates, true_axes
 from .sources import load
 from .word_map import WordMap
 
-EYE = (0.55, -2.05, 0.75)  # where the camera starts
-WALL = {
-    "showticklabels": False,
-    "showspikes": False,
-    "showgrid": False,
-    "showline": True,
-    "linecolor": GREY,
-    "linewidth": 2,
-    "mirror": True,
-}
-SIDES = [
-    "middle right",
-    "top right",
-    "top center",
-    "top left",
-    "middle left",
-    "bottom left",
-    "bottom center",
-    "bottom right",
-]
 RING = "#d6304a"
 TRUE_NEIGHBOURS, LOOKS_CLOSE = _("true neighbours"), _("only looks close")
 
@@ -64,20 +45,13 @@ def figure(chart: WordMap) -> Spec:
     if chart.plan.axes == 2:
         layout = {**true_axes(points, titles), "annotations": names(chart).annotations()}
     else:
-        axes = {
-            f"{name}axis": {"title": {"text": title}, **WALL}
-            for name, title in zip("xyz", titles, strict=True)
-        }
-        sides = np.maximum(np.ptp(points, axis=0) / (np.ptp(points, axis=0).max() or 1), 0.2) * 1.35
-        shape = {"aspectmode": "manual", "aspectratio": dict(zip("xyz", sides.tolist(), strict=True))}
-        camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.18}}
-        layout = {"scene": {**axes, **shape, "camera": camera}}
+        layout = {"scene": solid_map.scene(names(chart), titles)}
     return {"data": data, "layout": {**layout, "showlegend": True, "legend": legend}}
 
 
 def _dots(chart: WordMap) -> list[Spec]:
     words, rows, is_solid = chart.words, chart.plan.rows, chart.plan.axes == 3
-    size, sides = 7 if is_solid else 11, _free_sides(chart.flat.points)
+    size = 7 if is_solid else 11
     traces = []
     for group, (name, colour) in enumerate(chart.colouring.legend):
         places = np.flatnonzero(chart.colouring.groups == group).tolist()
@@ -85,10 +59,8 @@ def _dots(chart: WordMap) -> list[Spec]:
         trace = {
             **coordinates(chart.flat.points[places]),
             "name": in_plot(name, 30),
-            "mode": "markers+text" if is_solid else "markers",
+            "mode": "markers",
             "text": [in_plot(words[place], LONGEST) for place in places],
-            "textposition": [sides[place] for place in places],
-            "textfont": {"size": 13, "color": INK},
             "customdata": rows[places].tolist(),
             "hoverinfo": "text",
             "marker": {"color": colour, "size": sizes, "opacity": 1, "line": {"color": PAPER, "width": 1}},
@@ -96,17 +68,6 @@ def _dots(chart: WordMap) -> list[Spec]:
         if places:
             traces.append(trace)
     return traces
-
-
-def _free_sides(points: np.ndarray) -> list[str]:
-    """In 3-D each name goes on the side away from the dots near it, as the camera first sees them."""
-    if points.shape[1] == 2:
-        return ["top center"] * len(points)
-    right = np.cross([0, 0, 1], EYE)
-    screen = np.array([right, np.cross(EYE, right) / np.linalg.norm(EYE)])
-    apart = (points[:, None] - points) @ screen.T  # (dots, dots, 2)
-    push = (apart / (np.linalg.norm(apart, axis=2, keepdims=True) ** 3 + 1e-30)).sum(axis=1)
-    return [SIDES[round(np.arctan2(up, across) / (np.pi / 4)) % 8] for across, up in push]
 
 
 def _marks(chart: WordMap) -> list[Spec]:

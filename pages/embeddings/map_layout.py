@@ -98,7 +98,8 @@ def plan_of(settings: Settings, state: State) -> Plan:
         return Plan(source)
     base, focus = chosen_rows(settings, state)[0], sources.focus_row(settings, state)
     guests: tuple[int, ...] = ()
-    if settings.show != "typed":
+    is_untouched = settings.word is None and focus in base  # the opening picture is its group alone
+    if settings.show != "typed" and not is_untouched:
         guests = tuple(row for row in (focus, *neighbour_rows(source, focus, SPOKES)) if row not in base)
     if settings.projection != "axis":
         return Plan(source, tuple(base), guests, settings.projection, 3 if settings.solid else 2)

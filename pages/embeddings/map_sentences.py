@@ -51,11 +51,14 @@ def what_was_kept(chart: WordMap) -> list[str]:
     if chart.flat.explained is not None:
         share = float(chart.flat.explained.sum())
         kept = _("The map keeps {share:.0%} of the chosen words' spread.", share=share) if share else ""
+        sentences: list[str] = [kept]
+        if chart.flat.stretch >= 1.05:
+            sentences.append(_("It is stretched sideways {stretch:.1f} times.", stretch=chart.flat.stretch))
         if plan.is_crowd:
             across, up = map_figure.axis_titles(chart)
-            return [kept, _("Across is {across}, and up is {up}.", across=across, up=up)]
-        return [kept]
-    sentences: list[str] = [_("t-SNE keeps neighbours together, but not distances.")]
+            sentences.append(_("Across is {across}, and up is {up}.", across=across, up=up))
+        return sentences
+    sentences = [_("t-SNE keeps neighbours together, but not distances.")]
     if not plan.base and len(space.words) > len(plan.rows):
         sentences.append(_("The first {count:,} words are drawn.", count=len(plan.rows)))
     if not plan.base and tsne_rounds(plan) and len(plan.rows) > atlas.LANDMARKS:

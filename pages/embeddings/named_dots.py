@@ -1,12 +1,13 @@
 """Words as dots on a Plotly figure, with names that make way for each other."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..runtime.live import View
+from ..runtime.memory import cached
 from ..widgets.palette import GREY, faded
 from ..widgets.plot_drawing import INK, in_plot
 from .label_room import name_offsets, with_room
@@ -18,7 +19,7 @@ ALWAYS_NAMED = 45  # with more dots in view, a name that finds no room waits for
 USUAL = (780, 420)  # pixels inside a plot's axes on a laptop, until the browser has said how many it has
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Names:
     """Earlier words get the better places."""
 
@@ -29,6 +30,17 @@ class Names:
     lines: Sequence[np.ndarray] = ()  # each (2, 2): the ends of a line for names to keep off
     one_scale: bool = True  # as in `true_axes`
 
+    def _identity(self) -> tuple[Hashable, ...]:
+        arrays = (np.asarray(part, float).tobytes() for part in (self.points, self.sizes, self.lines))
+        return *arrays, tuple(self.words), tuple(self.picks), self.one_scale
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Names) and self._identity() == other._identity()
+
+    @cached
     def annotations(self, view: View | None = None) -> list[Spec]:
         view = view or whole_view(self.points, self.one_scale)
         low, span = np.array([view.x0, view.y0]), np.array([view.x1 - view.x0, view.y1 - view.y0])

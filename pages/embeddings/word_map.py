@@ -36,9 +36,8 @@ class WordMap:
 def word_map(settings: Settings, state: State) -> WordMap:
     plan, row = plan_of(settings, state), sources.focus_row(settings, state)
     flat, rows = flatten(plan), plan.rows
-    if row not in rows or (
-        not plan.base and settings.word is None
-    ):  # the whole map opens with no word singled out
+    is_sought = settings.word is not None and sources.focus_word(settings, state) in load(plan.source)
+    if row not in rows or not (plan.base or is_sought):  # the whole map singles out no word unasked
         return WordMap(plan, flat, colouring(settings, plan), None, [], [])
     focus = int(np.flatnonzero(rows == row)[0])
     drawn_neighbours = np.flatnonzero(np.isin(rows, neighbour_rows(plan.source, row, SPOKES))).tolist()

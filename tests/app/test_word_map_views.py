@@ -2,6 +2,7 @@
 
 import base64
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -47,9 +48,8 @@ def test_each_language_opens_on_its_own_example(language):
     assert tab.fact("questions_answered") > 100
     dots = [word for trace in figure(tab)["data"] for word in trace.get("text", [])]
     assert sorted(named(tab)) == sorted(dots)
-    assert set(dots) >= {
-        word for word in samples.themes(language)["Animals"] if word in bundled_vectors(language)
-    }
+    themed = samples.ready_groups(language)["Four themes"]
+    assert set(dots) == {word for word in themed if word in bundled_vectors(language)}
     assert atlas.prepared_places(bundled_vectors(language)) is not None, "run scripts/draw_maps.py"
 
 
@@ -66,6 +66,22 @@ def test_names_on_the_opening_map_keep_apart():
     assert (abs(centres[:, None] - centres) < halves[:, None] + halves).all(axis=2).sum() == len(boxes)
 
 
+def test_a_solid_map_names_each_dot_where_it_is_and_can_be_played():
+    tab = Tab("embeddings", solid=True, word="water")
+    drawn = figure(tab)
+    dots = {
+        dot
+        for trace in drawn["data"]
+        for dot in zip(*map(trace.get, "xyz"), trace.get("text", []), strict=False)
+    }
+    names = drawn["layout"]["scene"]["annotations"]
+    assert {(name["x"], name["y"], name["z"], name["text"]) for name in names} == dots
+    frames = json.loads(next(each["frames"] for each in tab.components if each.get("kind") == "player"))
+    eyes = [frame["plots"]["map"]["layout"]["scene.camera.eye"] for frame in frames]
+    assert eyes[0] == drawn["layout"]["scene"]["camera"]["eye"] == pytest.approx(eyes[-1])
+    assert eyes[len(eyes) // 2]["x"] == pytest.approx(-eyes[0]["x"])
+
+
 def test_what_only_looks_close_is_far_among_all_words():
     tab = Tab("embeddings", word="water")
     chart = word_map(tab.settings, tab.state)
@@ -73,6 +89,8 @@ def test_what_only_looks_close_is_far_among_all_words():
     ranking = [word for word, _ in bundled_vectors().neighbours("water", 32_000)]
     assert tab.fact("worst_dot_rank") == ranking.index(tab.fact("worst_dot")) + 1
     assert "look close" in tab.text and "truly close" not in tab.text
+    assert figure(tab)["layout"]["yaxis"]["scaleanchor"] == "x"  # so the screen's distances are the points'
+    assert f"stretched sideways {chart.flat.stretch:.1f} times" in tab.text
     assert "CC BY-SA 4.0" in tab.text and "creativecommons.org/licenses/by-sa/4.0" in tab.markup
 
 
@@ -87,6 +105,7 @@ def test_a_typed_list_draws_only_what_was_typed():
 def test_an_unknown_word_gets_help_and_keeps_the_picture():
     tab = Tab("embeddings", word="王")
     assert "Japanese" in tab.errors and "king" in named(tab)
+    assert "This map has 32,000 words" in tab.set(picture="all").text  # and singles out no other word
     tab.click("find-in-japanese")
     assert (tab.errors, tab.fact("word"), tab.settings.vectors) == ("", "王", "japanese")
 
@@ -161,13 +180,25 @@ def test_an_unsure_encoding_is_asked_about():
     assert [row.kind for row in tab.workspace.rows()] == ["uploaded-vectors"]
 
 
-def test_uploaded_questions_are_kept_and_no_category_is_hidden():
+def test_uploaded_questions_are_kept_and_no_category_is_hidden(monkeypatch):
+    monkeypatch.setattr(asking, "PART", 45)  # which cuts a category in two
     questions = "".join(f": kind{i}\nman king woman queen\nman king woman <i>\n" for i in range(60))
     tab = Tab("embeddings", view="analogies", ask="scorecard", quiz="own")
     tab = tab.upload(("mine.txt", questions.encode())).reload()
     assert (tab.fact("questions_right"), tab.fact("questions_answered")) == (60, 60)
     assert all(f"kind{i} " in tab.text for i in range(60)) and "60 more were skipped" in tab.text
     assert tab.upload(("bad.txt", b"no questions")).errors and tab.fact("questions_right") == 60
+
+
+def test_an_uploaded_text_is_split_as_its_reader_would():
+    tab = Tab("embeddings", view="train", text="own")
+    aozora = (Path(__file__).parents[1] / "cases" / "words_aozora.txt").read_bytes()
+    for content, words in (
+        (aozora, "学校 へ 行く"),
+        ("机器学习 是 人工智能 的 分支".encode(), "机器学习 是 人工智能 的 分支"),
+        ("L'école is _very_ infor\u00admative".encode(), "l' école is very informative"),
+    ):
+        assert words in " ".join(tab.upload(("text.txt", content)).text.split())
 
 
 def test_trained_vectors_are_offered_on_the_map_and_not_applied():

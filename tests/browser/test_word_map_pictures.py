@@ -1,5 +1,6 @@
 """What only a browser shows of Map and Analogies."""
 
+import re
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
@@ -67,7 +68,21 @@ def test_the_whole_map_flies_zooms_and_is_sent_once(visit):
         page.get_by_role("button", name="Save as SVG").click()
     assert "violin" in [node.text for node in ElementTree.parse(saved.value.path()).iter()]
 
-    canvas.press("0")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as PNG").click()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+
+    canvas.hover()
+    page.mouse.down()
+    page.mouse.move(0, 0, steps=2)
+    page.mouse.up()
     expect(canvas).not_to_contain_text("rostropovich")
+    expect(word).to_have_value("violin")  # a drag is not a click
+    for _turn in range(12):
+        canvas.dispatch_event("wheel", {"deltaY": 500})
+    expect(canvas).to_contain_text(re.compile("^violin\n.*\nthe\n", re.DOTALL))
+
+    canvas.press("+")
+    canvas.press("0")
     canvas.click()
     expect(word).not_to_have_value("violin")

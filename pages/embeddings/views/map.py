@@ -14,12 +14,13 @@ from ...widgets import controls, html
 from ...widgets.listing import show_the_code
 from ...widgets.numerals import fixed
 from ...widgets.palette import BLUE
-from ...widgets.plot import markup, plot
+from ...widgets.plot import markup, player, plot
 from ...widgets.plot_drawing import Change, Drawing
 from ...widgets.words import heading, notice, showing_errors, small
-from .. import chooser, map_colours, map_figure, map_sentences, number_rows, sources
+from .. import chooser, map_colours, map_figure, map_sentences, number_rows, solid_map, sources
 from .. import map_layout as layout
 from ..crowd import crowd
+from ..named_dots import ALWAYS_NAMED
 from ..settings import GROUPS, SHOWN, Settings
 from ..sources import load
 from ..state import State
@@ -99,22 +100,27 @@ def _map(settings: Settings, state: State, pick: Callable[[str], None]) -> None:
     chart = word_map(settings, state)
     alt = ngettext("A map of {count:,} word", "A map of {count:,} words", len(plan.rows))
     if plan.is_crowd:
-        is_known = sources.focus_word(settings, state) in load(plan.source)
-        crowd(chart, alt, fly=is_known and not plan.base, on_pick=pick)
-        hint = _("Drag to move; scroll or pinch to zoom.")
+        crowd(chart, alt, fly=not plan.base, on_pick=pick)
+        hint: str = _("Drag to move; scroll or pinch to zoom.")
     else:
         of_what = repr((plan.source, plan.base, plan.method, plan.axes, plan.ends))
         figure, follow = map_figure.figure(chart), place_names.on(settings) if plan.axes == 2 else None
         plot(figure, "map", alt, on_pick=pick, live=follow, follow_view=bool(follow), zoom=str(hash(of_what)))
-        hint = _("Drag to turn the map.") if plan.axes == 3 else _("Drag across a crowd to zoom in.")
+        hint = _("Drag across a crowd to zoom in.") if len(plan.rows) > ALWAYS_NAMED else ""
+        if plan.axes == 3:
+            player(solid_map.turning("map"), "turning", start=0, seconds=9)
+            hint = _("Drag to turn the map.")
     notice(map_sentences.what_is_close(chart, sources.focus_row(settings, state)))
     remark = layout.chosen_rows(settings, state)[1] if plan.base else ""
     small(remark, *map_sentences.what_was_kept(chart), _("Click a dot to go to its word."), hint)
 
 
 def _lay_out(plan: layout.Plan) -> None:
-    rounds, bar = layout.tsne_rounds(plan), st.empty()
-    for done in range(rounds + 1 if rounds else 0):
+    rounds = layout.tsne_rounds(plan)
+    if not rounds:
+        return
+    bar = st.empty()
+    for done in range(rounds + 1):
         bar.progress((done + 0.3) / (rounds + 1), _("t-SNE is moving the words into place…"))
         if done < rounds:
             layout.after_rounds(plan, done + 1)
