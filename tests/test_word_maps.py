@@ -60,7 +60,7 @@ def test_tsne_in_rounds_is_as_good_as_in_one_go(count):
 def test_looking_close_is_judged_among_all_words(word, other, is_false):
     vectors = bundled_vectors()
     rows = np.array([vectors.row(name) for name in (word, other, "piano", "france")])
-    dot = projection.near_dots(vectors, rows, np.arange(8.0).reshape(4, 2), 0)[0]
+    dot = projection.near_dots(vectors, rows, np.arange(8.0).reshape(4, 2) ** 2, 0)[0]
     ranking = [name for name, _ in vectors.neighbours(word, len(vectors.words))]
     assert (dot.place, dot.rank, dot.only_looks_close) == (1, ranking.index(other) + 1, is_false)
 

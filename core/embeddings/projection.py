@@ -9,6 +9,7 @@ from sklearn.decomposition import PCA
 from .vectors import Vectors
 
 MOST_NEAR = 8  # dots that count as looking close to a word
+FARTHEST = 0.25  # of the map's diagonal: a dot beyond that does not look close, however few are nearer
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ def close_ranks(words: int) -> int:
 
 def near_dots(vectors: Vectors, rows: np.ndarray, points: np.ndarray, focus: int) -> list[NearDot]:
     """The dots nearest to dot `focus`, each with its rank in the whole vocabulary, drawn or not."""
-    by_distance = np.argsort(np.linalg.norm(points - points[focus], axis=1), kind="stable")
+    distances = np.linalg.norm(points - points[focus], axis=1)
+    in_reach = np.flatnonzero(distances <= FARTHEST * np.linalg.norm(np.ptp(points, axis=0)))
+    by_distance = in_reach[np.argsort(distances[in_reach], kind="stable")]
     count = min(MOST_NEAR, max(2, len(rows) // 4))
     cosines = vectors.cosines(vectors.matrix[rows[focus]])
     cosines[rows[focus]] = -np.inf

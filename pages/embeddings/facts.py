@@ -49,7 +49,7 @@ def _worst_dot(settings: Settings, state: State) -> tuple[str, NearDot]:
     """Of the dots nearest to the word in focus, the one that is farthest in the full space."""
     chart = word_map(settings, state)
     if not chart.near_dots:
-        raise InputError(_("Choose a word that is on the map, among others."))
+        raise InputError(_("Choose a word that is on the map, near others."))
     dot = max(chart.near_dots, key=lambda dot: dot.rank)
     return chart.words[dot.place], dot
 

@@ -32,7 +32,8 @@ def axis_titles(chart: WordMap) -> list[str]:
 
 def names(chart: WordMap) -> Names:
     words, rows = chart.words, chart.plan.rows
-    order = sorted(range(len(words)), key=lambda place: place != chart.focus)
+    cited = {*chart.doubted, *chart.neighbours}
+    order = sorted(range(len(words)), key=lambda place: (place != chart.focus, place not in cited))
     usual = 15 if len(words) <= 45 else 13
     sizes = [19 if place == chart.focus else usual for place in order]
     return Names([words[i] for i in order], chart.flat.points[order], sizes, [str(rows[i]) for i in order])

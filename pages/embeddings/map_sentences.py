@@ -22,7 +22,7 @@ def what_is_close(chart: WordMap, row: int) -> str:
     if chart.focus is None:
         return _("{word} is not on this map. Its nearest words are listed beside it.", word=word)
     if not chart.near_dots:
-        return _("{word} is alone on this map.", word=word)
+        return _("No other dot is near {word} on this map.", word=word)
     false = [dot for dot in chart.near_dots if dot.only_looks_close]
     if not false:
         return ngettext(

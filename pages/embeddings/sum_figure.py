@@ -114,6 +114,7 @@ def _arrows(picture: SumPicture) -> list[Spec]:
             "symbol": "arrow",
             "angleref": "previous",
             "standoff": 7,
+            "line": {"width": 0},
             "size": [0, 8 + 3 * width],
             "opacity": 1,
         }

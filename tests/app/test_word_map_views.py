@@ -94,6 +94,11 @@ def test_what_only_looks_close_is_far_among_all_words():
     assert "CC BY-SA 4.0" in tab.text and "creativecommons.org/licenses/by-sa/4.0" in tab.markup
 
 
+def test_a_dot_across_the_map_is_not_said_to_look_close():
+    tab = Tab("embeddings", show="typed", words="violin france dog", word="violin")
+    assert tab.fact("only_look_close") == 0 and "No other dot is near" in tab.text
+
+
 def test_a_typed_list_draws_only_what_was_typed():
     tab = Tab("embeddings", show="typed", words="red, green blue，qzqzq")
     assert sorted(named(tab)) == ["blue", "green", "red"] and "qzqzq" in tab.text
