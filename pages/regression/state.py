@@ -7,7 +7,7 @@ from core.regression.timing import Timing
 
 from ..runtime.kept import Kept, Kind
 from ..runtime.state import chosen, newest
-from .table_store import TABLE
+from .table_store import TABLE, WAITING
 
 
 @dataclass(frozen=True)
@@ -29,5 +29,6 @@ TIMINGS = Kind("timings", TimingsAbout, _("Timings"), ".csv", single=True)
 @dataclass(frozen=True)
 class State:
     table: Kept | None = chosen(TABLE)
+    waiting: Kept | None = newest(WAITING)
     edited: Kept[EditedAbout] | None = newest(EDITED)
     timings: Kept[TimingsAbout] | None = newest(TIMINGS)
