@@ -30,6 +30,8 @@ def show(lab: Lab) -> None:
     settings = here.settings[lab.settings] = with_work_named(here.settings[lab.settings], here.workspace)
     place = here.places.get(lab.name)
     links.save(lab, settings, place)
+    for kind in lab.views[settings.view].runs:
+        training.mark_as_seen(kind)
     with memory.turn(size_in_use(settings, here.workspace)):
         _draw(lab, settings, load_state(lab.state, settings, here.workspace), about_the_link)
     shell.set_address(links.link(lab, settings, place))

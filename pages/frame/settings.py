@@ -5,8 +5,9 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
 from typing import Any, TypeVar
+
+import cachetools
 
 from core.errors import InputError, require_choice, require_range
 from core.i18n import _
@@ -177,12 +178,11 @@ def labelled(values: Sequence[T], spec: str = ",") -> dict[T, str]:
     return {value: format(value, spec) for value in values}
 
 
-@cache
+@cachetools.cached({})
 def controls_of(settings: type) -> dict[str, Control]:
     return {each.name: each.metadata["control"] for each in fields(settings)}
 
 
-@cache
 def kept_controls(settings: type) -> dict[str, KeptWork]:
     return {name: control for name, control in controls_of(settings).items() if isinstance(control, KeptWork)}
 

@@ -143,8 +143,5 @@ def name_of(file: str) -> str:
 
 
 def mistake(file: str, step: int, key: str, problem: str) -> InputError:
-    if step:
-        where = _("step {step}, {field}", step=step, field=key)
-    else:
-        where = key
+    where = _("step {step}, {field}", step=step, field=key) if step else key
     return InputError(_("Lesson {file}, {where}: {problem}", file=file, where=where, problem=problem))

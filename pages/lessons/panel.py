@@ -1,6 +1,7 @@
 """Play a lesson above the lab: it sets the controls, asks, and then reveals."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -76,7 +77,7 @@ def show(lab: Lab, settings: Any, state: Any) -> None:
                     _("Type your student ID. It chooses your data, so use the same one every time."),
                 )
                 with buttons:
-                    handing_in.ask_for_id(lambda id: _become(lab, place, id))
+                    handing_in.ask_for_id(partial(_become, lab, place))
             elif lesson.homework and place.step > len(lesson.steps):
                 _say(lesson, 0, "")
                 small(*handing_in.summary(sheet))

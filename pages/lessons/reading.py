@@ -119,7 +119,7 @@ def _read_step(file: str, number: int, fields: dict[str, Any], bundled: bool) ->
     _check_fields(file, number, fields, STEP_FIELDS, required=["say"])
     say = _words(file, number, "say", fields["say"], bundled)
     choices = [_words(file, number, "choices", choice, bundled) for choice in fields.get("choices", [])]
-    step = Step(**(fields | {"say": say, "choices": choices}))
+    step = replace(Step(**fields), say=say, choices=choices)
     for key, problem in _problems(step):
         raise mistake(file, number, key, problem)
     return step

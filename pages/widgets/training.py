@@ -101,6 +101,13 @@ def _accept(settings: Any, kind: Kind, id: str, **more: Any) -> None:
         runs.dismiss(tab().workspace, kind)
 
 
+def mark_as_seen(kind: Kind) -> None:
+    """A result that its own view has shown need not be announced in the others."""
+    run = runs.run_of(tab().workspace, kind)
+    if run is not None and run.status == "finished":
+        runs.dismiss(tab().workspace, kind)
+
+
 def reminder(settings: Any, kind: Kind) -> None:
     """For the other views: a run is going on, or has ended and left something."""
     workspace = tab().workspace
