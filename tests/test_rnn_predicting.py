@@ -25,7 +25,7 @@ from core.rnn.storage import BUNDLED, HELICOPTER, bundled_model, load_model, sav
 from core.rnn.terms import step_terms
 from core.textbook import gated_cells, rnn, sampling
 
-FILES = Path(__file__).parent / "files"
+FILES = Path(__file__).parent / "saved"
 TEXTS = st.text("abc d\n☃", min_size=1, max_size=12)  # the models never saw the snowman
 SEEDS = st.integers(0, 999)
 quick = settings(max_examples=15, deadline=None, derandomize=True)
