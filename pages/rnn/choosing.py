@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.i18n import _
 from core.limits import MEGABYTE
+from core.rnn.model import CharacterModel
 from core.rnn.storage import load_model, save_model
 
 from ..frame import events
@@ -14,9 +15,10 @@ from ..widgets import controls
 from ..widgets.uploads import Files, uploader
 from ..widgets.words import small
 from . import sources
-from .labels import CELLS
+from .labels import CELLS, CREDITS
 from .settings import PREDICTING_VIEWS, Settings
 from .state import LOADED, LoadedAbout, State
+from .training.source import SAMPLES
 
 LARGEST_MODEL = 200 * MEGABYTE
 
@@ -33,15 +35,21 @@ def sidebar(settings: Settings, state: State) -> None:
         uploader(_("Upload a model"), help, "model", LARGEST_MODEL, partial(_take, settings))
     if settings.model in ("own", "trained") and sources.own_work(settings, state) is None:
         return
-    model = sources.model_of(settings, state)
+    model = sources.chosen_model(settings, state)
     sentences = [_("{cell}, {units:,} hidden units.", cell=CELLS[model.cell], units=model.hidden_units)]
     if model.held_out_loss is not None:
         sentences.append(_("Held-out loss {loss:.2f} nats a character.", loss=model.held_out_loss))
-    if model.credit:
-        sentences.append(_("Text: {credit}.", credit=model.credit[:200]))
-    small(sources.about_stand_in(settings, state), *sentences)
-    name = sources.stand_in(settings, state) or settings.model
-    download(f"chalklab-{name}.safetensors", partial(save_model, model))
+    if credit := _credit(settings, model):
+        sentences.append(_("Text: {credit}.", credit=credit))
+    small(*sentences)
+    download(f"chalklab-{settings.model}.safetensors", partial(save_model, model))
+
+
+def _credit(settings: Settings, model: CharacterModel) -> str:
+    """A model that was trained on a sample has that sample's name for its credit."""
+    if model.credit in SAMPLES:
+        return SAMPLES[model.credit][0]
+    return CREDITS.get(settings.model, model.credit[:200])
 
 
 def _take(settings: Settings, files: Files) -> None:

@@ -13,6 +13,14 @@ MODELS = {
     "trained": _("Trained here"),
     "own": _("Load a saved model"),
 }
+_SHAKESPEARE = _("Shakespeare's plays (public domain), as compiled for karpathy/char-rnn")
+CREDITS = {  # a model's file has its credit in one language only
+    "shakespeare-rnn": _SHAKESPEARE,
+    "shakespeare-lstm": _SHAKESPEARE,
+    "names": _("US Social Security data, through karpathy/makemore"),
+    "tang-poems": _("Tang poems (public domain), from chinese-poetry/chinese-poetry"),
+    "soseki": _("Natsume Sōseki's I Am a Cat and Kokoro (public domain), from Aozora Bunko"),
+}
 GATES = {
     "forget": _("forget gate"),
     "input": _("input gate"),

@@ -30,10 +30,10 @@ def box(text: str) -> str:
     # HTML drops a line end that directly follows <textarea>, so one is put there to be dropped.
     return (
         f'<label class="ck-prefix"><span aria-hidden="true">{label}</span>'
-        f'<textarea aria-label="{label}" data-input="prefix" rows="2" maxlength="{LONGEST_PASTE}" '
+        f'<div><textarea aria-label="{label}" data-input="prefix" rows="2" maxlength="{LONGEST_PASTE}" '
         f'spellcheck="false" autocapitalize="off" autocomplete="off" '
         f'placeholder="{in_html(_("Type the start of a text"))}">'
-        f"\n{in_html(text)}</textarea></label>{warning}"
+        f"\n{in_html(text)}</textarea></div></label>{warning}"
     )
 
 

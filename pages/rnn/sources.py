@@ -5,19 +5,19 @@ from core.i18n import _
 from core.rnn.alphabet import normalise
 from core.rnn.cells import GATES
 from core.rnn.model import CharacterModel
-from core.rnn.reading import Reading, read
+from core.rnn.reading import Reading
 from core.rnn.storage import BUNDLED, HELICOPTER, bundled_model, load_model
 from core.textbook.rnn import State as HiddenState
 
 from ..runtime.kept import Kept
 from ..runtime.memory import cached
-from .labels import MODELS
 from .painting import visible
 from .settings import LONGEST_PREFIX, Settings
 from .state import State
 from .training.state import learned_from
 
 TWINS = ("shakespeare-rnn", "shakespeare-lstm")  # two kinds of network that learned one text
+GATED = ("shakespeare-lstm", "tang-poems", "soseki")
 # Longer than each model's own prefix, for pictures that need some distance.
 HAMLET = (
     "To be, or not to be, that is the question: whether 'tis nobler in the mind to suffer "
@@ -31,7 +31,7 @@ PASSAGES = {
     "soseki": "吾輩は猫である。名前はまだ無い。どこで生れたかとんと見当がつかぬ。何でも薄暗いじめじめ",
 }
 EMPTY = _("The prefix is empty, so there are no steps to show. Type a few characters.")
-CHECKPOINT = 32  # characters between the states that are kept, so that a keystroke reads only a few
+STRETCH = 16  # characters whose states are kept together
 
 
 @cached
@@ -52,15 +52,11 @@ def chosen_model(settings: Settings, state: State) -> CharacterModel:
 
 
 def stand_in(settings: Settings, state: State) -> str | None:
-    """The bundled LSTM that Gates shows when the chosen model has no gates."""
-    if settings.view != "gates" or chosen_model(settings, state).cell in GATES:
+    """The bundled LSTM that Gates shows for a model with no gates: the one that can read most of its text."""
+    model = chosen_model(settings, state)
+    if settings.view != "gates" or model.cell in GATES:
         return None
-    return "tang-poems" if settings.model == "helicopter" else "shakespeare-lstm"
-
-
-def about_stand_in(settings: Settings, state: State) -> str:
-    name = stand_in(settings, state)
-    return _("The chosen model has no gates, so this is “{model}”.", model=MODELS[name]) if name else ""
+    return min(GATED, key=lambda name: len(bundled_model(name).alphabet.missing_from(model.prefix)))
 
 
 def model_of(settings: Settings, state: State) -> CharacterModel:
@@ -88,13 +84,27 @@ def prefix_of(settings: Settings, state: State) -> str:
     return typed_prefix(settings, fallback)
 
 
+def _read_on(
+    model: CharacterModel, text: str, start: HiddenState, forced: dict[str, float]
+) -> list[HiddenState]:
+    return list(model.walk(model.alphabet.encode(text), start, forced))
+
+
 @cached
-def _states(model: CharacterModel, text: str, forced: tuple[tuple[str, float], ...]) -> list[HiddenState]:
-    return read(model, text, dict(forced)).states
+def _last_stretch(model: CharacterModel, text: str, **forced: float) -> list[HiddenState]:
+    """The states at the last STRETCH characters of a text whose length is a multiple of that."""
+    before = text[:-STRETCH]
+    start = _last_stretch(model, before, **forced)[-1] if before else model.start_state
+    return _read_on(model, text[-STRETCH:], start, forced)
 
 
 def reading(model: CharacterModel, text: str, **forced: float) -> Reading:
-    return Reading(model, text, _states(model, text, tuple(forced.items())))
+    """Texts that start alike share their stretches, so a keystroke reads only the last few characters."""
+    states = [model.start_state]
+    for end in range(STRETCH, len(text) + 1, STRETCH):
+        states += _last_stretch(model, text[:end], **forced)
+    states += _read_on(model, text[len(states) - 1 :], states[-1], forced)
+    return Reading(model, text, states)
 
 
 def reading_of(settings: Settings, state: State) -> Reading:
@@ -115,18 +125,6 @@ def step_of(settings: Settings, text: str) -> int:
     if settings.view == "inside" and settings.part == "output" and len(text) > 1:
         return len(text) - 1
     return len(text)
-
-
-@cached
-def _checkpoint(model: CharacterModel, text: str) -> HiddenState:
-    if not text:
-        return model.start_state
-    return model.state_after(text[-CHECKPOINT:], _checkpoint(model, text[:-CHECKPOINT]))
-
-
-def last_state(model: CharacterModel, text: str) -> HiddenState:
-    known = len(text) - len(text) % CHECKPOINT
-    return model.state_after(text[known:], _checkpoint(model, text[:known]))
 
 
 def unknown_characters(model: CharacterModel, text: str) -> str:

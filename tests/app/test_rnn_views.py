@@ -1,19 +1,21 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
 
-from core.rnn.storage import bundled_model, load_model
-from pages.rnn import choosing, prefix_box, sources
+from core.rnn.reading import read
+from core.rnn.storage import bundled_model, load_model, save_model
+from pages.rnn import choosing, labels, prefix_box, sources
 from pages.rnn.training.state import MODEL
 from pages.rnn.views import inside, predict
 from pages.runtime.live import Event
 
 from .driver import Tab
 
-FILES = Path(__file__).parents[1] / "files"
+FILES = Path(__file__).parents[1] / "saved"
 PICTURES = [
     {"view": "predict"},
     *({"view": "inside", "part": part} for part in ("network", "product", "output", "size")),
@@ -147,6 +149,7 @@ def test_a_trained_model_is_used_only_when_asked():
     assert tab.settings.model == "shakespeare-rnn"
     tab.click(f"use-{MODEL.name}").set(view="inside", part="size", prefix="secret")
     assert (tab.settings.model, tab.fact("hidden_units")) == ("trained", 8)
+    assert "Text: One page of that prose." in tab.text
     assert tab.fact("words") > 50 and "secret" not in str(tab.link)
     assert len(sources.training_text(tab.settings, tab.state)) > 1_000
 
@@ -160,7 +163,7 @@ def test_an_absent_model_is_said_plainly():
     assert "a Shakespeare model is predicting" in Tab("rnn", model="trained").text
 
 
-def test_download_gives_the_model_on_screen(monkeypatch):
+def test_download_gives_the_chosen_model(monkeypatch):
     offered = []
     monkeypatch.setattr(choosing, "download", lambda name, content: offered.append(load_model(content())))
     tab = with_own("gru")
@@ -170,7 +173,30 @@ def test_download_gives_the_model_on_screen(monkeypatch):
     tab.set(model="names")
     assert offered[-1].credit == bundled_model("names").credit
     tab.set(model="shakespeare-rnn", view="gates")
-    assert offered[-1].cell == "lstm"
+    assert offered[-1].cell == "rnn"  # although an LSTM stands in for it there
+
+
+def test_gates_stands_in_with_a_model_that_can_read_the_text():
+    japanese = replace(load_model(saved("rnn")), prefix="むかしむかし、ある所に")
+    tab = Tab("rnn", model="own", view="gates").upload(("mine.safetensors", save_model(japanese)))
+    assert "so this is “漱石 Sōseki”" in tab.text
+    assert "Tang poems”" in tab.set(model="helicopter").text
+    assert "“Shakespeare, LSTM”" in tab.set(model="shakespeare-rnn").text
+
+
+@pytest.mark.parametrize("forced", [{}, {"input_gate": 1.0}])
+def test_a_keystroke_reads_only_the_end_of_a_long_prefix_again(forced):
+    model, text = load_model(saved("lstm")), "to be, or not " * 20
+    for length in (0, 1, 16, 17, 32, 280):
+        shown, whole = sources.reading(model, text[:length], **forced), read(model, text[:length], forced)
+        np.testing.assert_array_equal(shown.over_time("C"), whole.over_time("C"))
+    longer = sources.reading(model, text + "t", **forced)
+    assert longer.states[-20] is shown.states[-19]
+
+
+@pytest.mark.parametrize("name", labels.CREDITS)
+def test_the_credit_on_the_page_is_the_files(name):
+    assert labels.CREDITS[name] == bundled_model(name).credit
 
 
 @pytest.mark.parametrize(("language", "model"), [("ja", "soseki"), ("zh", "tang-poems")])

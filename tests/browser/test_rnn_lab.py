@@ -30,6 +30,9 @@ def test_typing_clicking_and_pasting(visit):
     expect(page).to_have_url(re.compile("light%0A$"))
     page.reload()
     expect(prefix).to_have_value(text, timeout=30_000)
+    box, frame = prefix.bounding_box(), page.locator(".ck-prefix > div").bounding_box()
+    assert box["y"] < frame["y"], "the text is longer than its box"
+    assert box["y"] + box["height"] <= frame["y"] + frame["height"], "its end is in sight"
 
     prefix.fill("to be " * 400)
     expect(page.get_by_text("Anything past that is left out")).to_be_visible()

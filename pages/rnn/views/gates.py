@@ -79,8 +79,11 @@ def picture(settings: Settings, state: State) -> str:
 
 
 def _stand_in(settings: Settings, state: State) -> str:
-    sentence = sources.about_stand_in(settings, state)
-    return html.Html(f"<mark>{html.escaped(sentence)}</mark>") if sentence else ""
+    name = sources.stand_in(settings, state)
+    if name is None:
+        return ""
+    sentence = _("The chosen model has no gates, so this is “{model}”.", model=labels.MODELS[name])
+    return html.Html(f"<mark>{html.escaped(sentence)}</mark>")
 
 
 def _purpose(gate: str, value: float) -> str:

@@ -33,13 +33,15 @@ UNITS, TAPE = 4, 19
 
 def sidebar(settings: Settings, state: State) -> None:
     text = sources.prefix_of(settings, state)
-    if settings.part != "size":
+    is_example = settings.part == "product" and settings.shapes == "classic"
+    if settings.part != "size" and not is_example:
         controls.slider(settings, "at", value=sources.step_of(settings, text), low=1, high=len(text))
-    st.button(
-        _("Open 想要有直升机"),
-        on_click=event(change, settings, model="helicopter"),
-        help=_("A network that has learned six characters, with eight hidden units."),
-    )
+    if settings.model != "helicopter":
+        st.button(
+            _("Try the smallest network"),
+            on_click=event(change, settings, model="helicopter"),
+            help=_("It has eight hidden units, and has learned only 想要有直升机 (“I want a helicopter”)."),
+        )
 
 
 def _unrolled(settings: Settings, state: State) -> str:

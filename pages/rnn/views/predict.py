@@ -44,8 +44,7 @@ def sampling(settings: Settings) -> Sampling:
 
 
 def next_scores(settings: Settings, state: State) -> np.ndarray:
-    model = sources.model_of(settings, state)
-    return model.scores(sources.last_state(model, sources.prefix_of(settings, state))["H"])
+    return sources.reading_of(settings, state).scores()
 
 
 def _choices(p: np.ndarray) -> float:
@@ -58,8 +57,8 @@ def parts(settings: Settings, state: State) -> dict[str, str]:
     characters, scores = model.alphabet.characters, next_scores(settings, state)
     p, order = sampling(settings).probabilities(scores), np.argsort(-scores)[:BARS]
     sentence = _(
-        "“{character}” gets {chance}. The bars are as unsure as a choice among {choices:.1f} of the model's "
-        "{alphabet:,} characters.",
+        "“{character}” leads with {chance}. Together the bars leave as much doubt as a blind guess among "
+        "{choices:.1f} of the {alphabet:,} characters.",
         character=visible(characters[order[0]]),
         chance=percent(p[order[0]]),
         choices=_choices(p),
@@ -93,7 +92,10 @@ def _spelled_character(code: str) -> str:
 
 @cached
 def _written(model: CharacterModel, text: str, length: int, how: Sampling, seed: int) -> str:
-    return model.continue_from(sources.last_state(model, text), length, how, seed)
+    return model.continue_from(sources.reading(model, text).states[-1], length, how, seed)
+
+
+_marked = cached(with_copies_marked)  # it searches the whole training text for each character written
 
 
 def written(settings: Settings, state: State) -> str:
@@ -128,9 +130,7 @@ def _continuation(settings: Settings, state: State) -> None:
     prefix = by_surprise(reading.text[start:], reading.surprises(start))
     if start:
         prefix = "…" + prefix
-    continuation, copied = with_copies_marked(
-        written(settings, state), sources.training_text(settings, state)
-    )
+    continuation, copied = _marked(written(settings, state), sources.training_text(settings, state))
     heading(_("Your prefix, orange where it surprised the model, and how it goes on"))
     st.html(f'<p class="ck-text"><b>{prefix}</b><span class="ck-written">{continuation}</span></p>')
     if copied:
