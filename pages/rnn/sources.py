@@ -77,11 +77,17 @@ def typed_prefix(settings: Settings, fallback: str) -> str:
     return normalise(prefix.replace("↵", "\n"))[:LONGEST_PREFIX]
 
 
+@cached
+def _own_passage(model: CharacterModel) -> str:
+    """Its text may not be at hand, so the model writes one."""
+    return model.prefix + model.generate(model.prefix, 100)
+
+
 def prefix_of(settings: Settings, state: State) -> str:
-    fallback = model_of(settings, state).prefix
+    model = model_of(settings, state)
     if settings.view == "memory" and settings.memory_topic != "wipe":
-        fallback = PASSAGES.get(settings.model, fallback)
-    return typed_prefix(settings, fallback)
+        return typed_prefix(settings, PASSAGES.get(settings.model) or _own_passage(model))
+    return typed_prefix(settings, model.prefix)
 
 
 def _read_on(

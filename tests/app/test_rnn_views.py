@@ -125,6 +125,16 @@ def test_a_keystroke_gives_the_models_own_probabilities():
         ]
 
 
+def test_a_prefix_of_many_lines_leaves_room_for_the_continuation():
+    tab = Tab("rnn", model="names", prefix="emma\n" * 40 + "ma")
+    assert re.search(r'class="ck-text"><b>….*?</b>', tab.markup, re.DOTALL)[0].count("↵") == 4
+
+
+def test_memory_gives_a_loaded_model_a_long_passage_and_quotes_its_gradient():
+    tab = with_own("stateless", view="memory")
+    assert tab.fact("length") > 100 and "the green line is at 0." in tab.text
+
+
 def test_a_long_paste_is_cut_and_the_page_says_so():
     tab = Tab("rnn", model="helicopter")
     for handler in (predict.touched, inside.touched, prefix_box.typed):

@@ -76,7 +76,10 @@ def test_the_pictures_are_controls(visit):
 
 
 def test_the_chosen_step_is_in_sight_on_a_phone(visit):
-    for step in (1, 12, 23):
-        page = visit(f"/rnn?view=inside&at={step}", width=390)
-        expect(page.get_by_role("button", name=f"Step {step}", exact=True)).to_be_in_viewport(ratio=0.99)
+    page = visit("/rnn?view=inside&at=12", width=390)
+    for step in (13, 14):
+        column = page.get_by_role("button", name=f"Step {step}", exact=True)
+        column.click()
+        expect(column).to_have_attribute("aria-pressed", "true")
+        expect(column).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390

@@ -60,9 +60,12 @@ def _gradient(settings: Settings, state: State) -> None:
     names = [labels.MODELS[name] for name in sources.TWINS]
     curves = [Curve(names[0], plain, ORANGE), Curve(names[1], gated, BLUE)]
     notes = [_("The gradient is how much the loss depends on an earlier state, scaled to start at 1.")]
+    of_chosen = ""
     if not remembering.is_a_twin(model):
+        sizes = remembering.gradient_sizes(model, text)
+        of_chosen = _("At the start of your prefix, the green line is at {size}.", size=_size(sizes[-1]))
         name = _("{model}, on your prefix", model=labels.MODELS[settings.model])
-        curves.append(Curve(name, remembering.gradient_sizes(model, text), GREEN))
+        curves.append(Curve(name, sizes, GREEN))
         notes.append(
             _("The two Shakespeare models read a passage of Hamlet, chosen because they differ on it.")
         )
@@ -81,6 +84,7 @@ def _gradient(settings: Settings, state: State) -> None:
             plain=_size(plain[-1]),
             gated=_size(gated[-1]),
         ),
+        of_chosen,
         sources.unknown_characters(model, text),
     )
     small(*notes)

@@ -27,7 +27,7 @@ from ..settings import LONGEST_PREFIX, Settings
 from ..state import State
 
 BARS = 10
-PAINTED = 240  # characters at the prefix's end
+PAINTED, PAINTED_LINES = 240, 5  # of the prefix's end, so that the continuation stays in sight
 
 
 def sidebar(settings: Settings, state: State) -> None:
@@ -126,7 +126,8 @@ def show(settings: Settings, state: State) -> None:
 
 def _continuation(settings: Settings, state: State) -> None:
     reading = sources.reading_of(settings, state)
-    start = max(0, len(reading.text) - PAINTED)
+    lines = reading.text[-PAINTED:].split("\n")[-PAINTED_LINES:]
+    start = len(reading.text) - len("\n".join(lines))
     prefix = by_surprise(reading.text[start:], reading.surprises(start))
     if start:
         prefix = "…" + prefix
