@@ -9,7 +9,7 @@ from core.embeddings.projection import pca
 from core.i18n import _
 
 from ...widgets.palette import BLUE, GREEN, GREY, ORANGE, PINK, faded
-from ...widgets.plot_drawing import INK, in_plot
+from ...widgets.plot_drawing import INK, PAPER, in_plot
 from .diagrams import Part, note
 
 LABEL_COLOURS = (BLUE, ORANGE)
@@ -39,7 +39,7 @@ def geometry(findings: Findings, layer: str) -> Part:
         dots = {"x": side[:, 0], "y": side[:, 1], "mode": "markers", "marker": marker}
         traces.append({**dots, "text": words, "hoverinfo": "text"})
         anchor, outwards = ("right", 20) if side[0, 0] > 0 else ("left", -20)  # so that it stays in the frame
-        place = {"xanchor": anchor, "xshift": outwards, "yshift": shift}
+        place = {"xanchor": anchor, "xshift": outwards, "yshift": shift, "bgcolor": PAPER, "opacity": 0.9}
         notes.append(note(tuple(side[0]), f"<b>{words[0]}</b>", colour, 18, **place))
     reach = 1.25 * np.abs(flat).max() or 1.0
     axis = {"range": [-reach, reach], "showticklabels": False, "showgrid": False, "ticks": ""}

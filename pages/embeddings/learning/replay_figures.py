@@ -30,7 +30,9 @@ def moving_words(replay: Replay, flattened: bool) -> Part:
     dots = {"mode": "markers", "marker": {"color": colours, "size": 12}, "hoverinfo": "skip"}
     lines = {"mode": "lines", "line": {"color": faded(GREY, 0.6), "width": 1.5}, "hoverinfo": "skip"}
     at_the_end = _at(replay, -1, flattened)
-    axes = true_axes(np.concatenate(replay.places), ("PC1", "PC2") if flattened else ("", ""))
+    titles = ("PC1", "PC2") if flattened else ("", "")
+    # Pairs take the whole width, which keeps parallel lines parallel.
+    axes = true_axes(_extent(replay), titles, one_scale=not replay.paired)
     if not flattened:  # the vectors start at the origin, so the axes cross there
         axes = {name: axis | {"zeroline": True, "showline": False} for name, axis in axes.items()}
     layout = {**axes, "annotations": _names(replay), "showlegend": False}
@@ -49,11 +51,19 @@ def frames(replay: Replay, flattened: bool, loss_key: str, words_key: str) -> li
     return made
 
 
+def _extent(replay: Replay) -> np.ndarray:
+    """The points that the picture must hold. Pairs get room at both sides for their names."""
+    points = np.concatenate(replay.places)
+    return points * [1.6, 1] if replay.paired else points
+
+
 def _names(replay: Replay) -> list[Part]:
-    """Placed so that they are clear of each other at the end."""
-    names = Names(replay.words, np.array(replay.places[-1]), [17] * len(replay.words))
-    view = whole_view(np.concatenate(replay.places))
-    return names.annotations(replace(view, font=1.3 * view.font))  # with room to spare, for Present
+    """Placed so that they are clear of each other at the end, even in the low picture of a projector."""
+    points = np.array(replay.places[-1])
+    lines = list(points.reshape(-1, 2, 2)) if replay.paired else []
+    names = Names(replay.words, points, [16] * len(points), lines=lines)
+    view = whole_view(_extent(replay), one_scale=not replay.paired)
+    return names.annotations(replace(view, width=0.6 * view.width, height=0.6 * view.height, font=16))
 
 
 def _at(replay: Replay, moment: int, flattened: bool) -> dict[int, Part]:

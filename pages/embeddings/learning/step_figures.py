@@ -5,9 +5,12 @@ import numpy as np
 from core.embeddings.one_step import Step
 from core.i18n import _
 
+from ...runtime.live import View
+from ...widgets.literal import shortened
 from ...widgets.numerals import fixed
 from ...widgets.palette import BLUE, GREEN, GREY, ORANGE, faded
 from ...widgets.plot_drawing import INK, PAPER, in_plot
+from ..named_dots import Names
 from .diagrams import Part, arrow, column, diagram, edges, neurons, note, short
 
 INPUT, TRUE, NOISE = BLUE, GREEN, ORANGE
@@ -60,10 +63,10 @@ def plane(step: Step) -> Part:
     direction = {"x": [0, step.h[0]], "y": [0, step.h[1]], "mode": "lines", "hoverinfo": "skip"}
     traces = [
         {**direction, "line": {"color": INPUT, "width": 1.5, "dash": "dot"}, "name": "h"},
-        _words(step, *W, others, faded(GREY, 0.7), "circle", "") | {"mode": "markers"},
-        _words(step, *W, inputs, INPUT, "circle", _("input")),
-        _words(step, *C, true, TRUE, "diamond", _("true word")),
-        _words(step, *C, noise, NOISE, "diamond", _("noise")),
+        _words(step, step.W, others, faded(GREY, 0.7), "circle", ""),
+        _words(step, step.W, inputs, INPUT, "circle", _("input")),
+        _words(step, step.C, true, TRUE, "diamond", _("true word")),
+        _words(step, step.C, noise, NOISE, "diamond", _("noise")),
     ]
     moves = [
         (rows[word], rows[word] + pulls[word], colour)
@@ -75,7 +78,11 @@ def plane(step: Step) -> Part:
     furthest = np.abs([*step.W, *step.C, *(tip for _start, tip, _colour in moves)]).max()
     reach = np.ceil(4 * furthest + 0.6) / 4
     axis = {"range": [-reach, reach], "zeroline": True, "showgrid": False, "dtick": np.ceil(reach / 3)}
-    layout = {"xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "annotations": arrows, "showlegend": True}
+    lines = np.array([(start, tip) for start, tip, _colour in moves])
+    words = [shortened(step.words[word], 14) for word in inputs + true + noise]
+    smallest = View(-1.5 * reach, 1.5 * reach, -reach, reach, 450, 300, 16)  # on a projector, with a lesson
+    notes = arrows + Names(words, lines[:, 0], [17] * len(words), lines=list(lines)).annotations(smallest)
+    layout = {"xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "annotations": notes, "showlegend": True}
     return {"data": traces, "layout": layout}
 
 
@@ -85,28 +92,16 @@ def chance(value: float) -> str:
     return fixed(value, places)
 
 
-def _behind(pull: np.ndarray) -> str:
-    """The side of a dot that its arrow leaves free."""
-    right, up = pull
-    if abs(right) > abs(up):
-        return "middle left" if right > 0 else "middle right"
-    return "bottom center" if up > 0 else "top center"
-
-
 def _roles(step: Step) -> dict[int, str]:
     return {step.outputs[0]: TRUE, **dict.fromkeys(step.outputs[1:], NOISE)}
 
 
-def _words(
-    step: Step, rows: np.ndarray, pulls: np.ndarray, words: list[int], colour: str, symbol: str, role: str
-) -> Part:
+def _words(step: Step, rows: np.ndarray, words: list[int], colour: str, symbol: str, role: str) -> Part:
     return {
         "x": rows[words, 0],
         "y": rows[words, 1],
         "text": [in_plot(step.words[word], 14) for word in words],
-        "textposition": [_behind(pull) for pull in pulls[words]],
-        "textfont": {"size": 17},
-        "mode": "markers+text",
+        "mode": "markers",
         "marker": {"color": colour, "size": 14 if role else 9, "symbol": symbol},
         "name": in_plot(role),
         "showlegend": bool(role),

@@ -150,7 +150,7 @@ def _loss_in_numbers(step: Step) -> Html:
     terms = [(f"−ln {true}", TRUE), *((f"− ln(1 − {each})", NOISE) for each in noise)]
     written = " ".join(f'<span style="color:{colour}">{term}</span>' for term, colour in terms)
     total = fixed(step.losses.sum())
-    return Html(f'<p class="ck-loss">{escaped(_("loss"))} = {written} ≈ <span>{total}</span></p>')
+    return Html(f'<p class="ck-loss">{escaped(_("loss"))} = {written} <span>≈ {total}</span></p>')
 
 
 def _show_run(settings: Settings, run: Kept[TinyAbout]) -> None:
