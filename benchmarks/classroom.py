@@ -142,7 +142,7 @@ async def uploads(server: Server, visitors: int = 30) -> bool:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(visitors))
 
     async def bring(number: int, client: Client) -> None:
-        await client.upload(f"table{number}.csv", b"%d%s\n%s\n" % (number, header, rows))
+        await client.upload(f"table{number}.csv", b"%d%s\n" % (number, header), rows)
 
     began = time.perf_counter()
     with peak_memory(server) as sizes:

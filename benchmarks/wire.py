@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +30,22 @@ class Page:
     progress: str = ""
     picture: str = ""  # the last one drawn
     text: str = ""
+
+
+class Form:
+    """A file as a browser sends it. The parts are not copied, so thirty visitors can share their rows."""
+
+    TYPE = "multipart/form-data; boundary=chalklab"
+
+    def __init__(self, name: str, parts: Sequence[bytes]) -> None:
+        head = f'--chalklab\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+        self.parts = [head.encode(), *parts, b"\r\n--chalklab--\r\n"]
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts))
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self.parts)
 
 
 class Client:
@@ -82,21 +99,20 @@ class Client:
         parameters = self.page.live["parameters"] | reply["changes"]
         self.page.live["parameters"] = {name: text for name, text in parameters.items() if text is not None}
 
-    async def upload(self, name: str, content: bytes) -> None:
+    async def upload(self, name: str, *parts: bytes) -> None:
         request = BackMsg(file_urls_request={"file_names": [name], "session_id": self.session})
         await self.socket.send(request.SerializeToString())
         while not (message := await self._next()).HasField("file_urls_response"):
             pass
         urls = message.file_urls_response.file_urls[0]
-        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
-        sent = await asyncio.to_thread(
-            self.http.put, self.url + urls.upload_url, files={"file": (name, content)}, headers=headers
-        )
-        sent.raise_for_status()
+        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"], "Content-Type": Form.TYPE}
+        form = Form(name, parts)
+        sent = await asyncio.to_thread(self.http.put, self.url + urls.upload_url, data=form, headers=headers)
+        assert sent.ok, sent.text
         id, fragment = next(widget for key, widget in self.page.widgets.items() if key.startswith("upload-"))
         state = WidgetState(id=id)
         state.file_uploader_state_value.uploaded_file_info.add(
-            name=name, size=len(content), file_id=urls.file_id, file_urls=urls
+            name=name, size=sum(map(len, parts)), file_id=urls.file_id, file_urls=urls
         )
         await self.run(fragment, state)
 
@@ -165,6 +181,7 @@ async def _connect(url: str, http: requests.Session) -> ClientConnection:
         url.replace("http", "ws", 1),
         additional_headers={"Cookie": cookies},
         max_size=None,
+        max_queue=None,  # or a visitor who is not reading would leave the server's pings unanswered
         open_timeout=PATIENCE,
         ping_interval=None,
     )

@@ -11,6 +11,7 @@ from functools import partial
 import psutil
 import pytest
 
+from core.i18n import speaking
 from pages.runtime import jobs, runs
 from pages.runtime.store import Store
 from pages.runtime.workspace import Workspace
@@ -89,6 +90,13 @@ def test_stop_adds_a_result_and_cancel_adds_none(start, tmp_path):
     assert eventually(lambda: "dropped" in (tmp_path / "diary").read_text())
     assert results(cancelled) == [newest, 3]
     assert runs.failure(first.workspace, COUNT) == ""
+
+
+def test_a_shared_result_is_named_in_each_visitors_language(start):
+    for code, name in (("en", "Join"), ("ja", "参加")):
+        with speaking(code):
+            run = start(Counting, 4, shared=True)
+        assert results(run) == [4] and run.workspace.rows()[0].name == name
 
 
 def test_the_buttons_of_an_earlier_run_leave_the_present_one_alone(start):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import InputError
+from core.i18n import _
 from pages.runtime.kept import Kind, Outcome
 
 ENDLESS = 10**9
@@ -51,7 +52,7 @@ class Counting:
         return self.steps, os.getpid()
 
     def result(self):
-        return Outcome("count", str(self.steps).encode(), Counted(self.steps))
+        return Outcome(_("Join"), str(self.steps).encode(), Counted(self.steps))
 
 
 class Refusing(Counting):

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import cachetools
 import psutil
 
-from core.i18n import _
+from core.i18n import _, language, speaking, translate
 from core.limits import MEGABYTE
 from core.machine import CORES
 
@@ -45,6 +45,7 @@ class Run:
     paused: bool = False
     stopping: bool = False
     began: float = field(default_factory=time.time)
+    language: str = field(default_factory=language)  # the visitor's, for the result's name
     _ending: threading.Lock = field(default_factory=threading.Lock)
 
     @property
@@ -93,8 +94,9 @@ class Run:
                 return
             try:
                 if outcome is not None:
-                    kept = self.workspace.keep(self.kind, outcome.name, outcome.content, outcome.about)
-                    self.result = kept.id
+                    with speaking(self.language):
+                        name = translate(outcome.name)
+                    self.result = self.workspace.keep(self.kind, name, outcome.content, outcome.about).id
             except Exception:  # this is the lane's thread, which everyone's runs need
                 logging.getLogger(__name__).exception("A result could not be kept")
                 error = FAILED

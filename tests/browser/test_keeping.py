@@ -71,7 +71,7 @@ def test_work_outlives_a_reload_a_closed_lid_and_kill_9(visit, tmp_path):
         page.wait_for_selector(CONNECTED, timeout=90_000)
         assert is_as_it_was_left(page, link)
         expect(trainer.get_by_text("A run was cut off")).to_be_visible(timeout=90_000)
-        assert "Traceback" not in server.output()
+        assert "Traceback" not in server.output(), server.output()
 
 
 def test_a_run_goes_on_while_its_tab_is_closed(visit, server):
