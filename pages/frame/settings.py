@@ -193,7 +193,8 @@ def link_name(name: str) -> str:
 
 def changed(settings: Settings, **values: Any) -> Settings:
     """With these values, and with whatever their change makes meaningless back at its default."""
-    controls, reset = controls_of(type(settings)), {}
+    controls = controls_of(type(settings))
+    reset: dict[str, Any] = {}
     for name, value in values.items():
         if value != getattr(settings, name):
             reset |= {other: controls[other].default for other in controls[name].resets}
