@@ -75,7 +75,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def detect(data: bytes) -> tuple[str, tuple[Doubt, ...]]:
-    """The likeliest encoding, and a doubt if others are likely too and would read differently."""
+    """The likeliest encoding, and a doubt if chardet is unsure."""
     evidence = _evidence(data)
     ranking = chardet.detect_all(
         evidence, ignore_threshold=True, compat_names=False, include_encodings={*ENCODINGS, *UNICODE}
@@ -86,10 +86,17 @@ def detect(data: bytes) -> tuple[str, tuple[Doubt, ...]]:
             raise InputError(_("This is a binary file, not text. Save it as plain text or CSV."))
         return "utf-8" if best["encoding"] == "ascii" else best["encoding"], ()
 
-    readings = _likely_readings(evidence, [found["encoding"] or "" for found in ranking])
-    guess = next(iter(readings))
-    if len(readings) == 1:
-        return guess, ()
+    likely = [found["encoding"] for found in ranking if found["encoding"] in ENCODINGS][:3]
+    # chardet judges by letters, so a table whose only marks are € or £ tells it nothing.
+    if set(NOT_ASCII.findall(evidence.decode("cp1252", "replace"))) <= SIGNS:
+        likely.insert(0, "cp1252")
+    # It also rules UTF-8 out for one stray byte, so that is always offered, and first if it nearly fits.
+    letters = NOT_ASCII.findall(evidence.decode("utf-8", "replace"))
+    likely.insert(0 if 4 * letters.count(BAD) <= len(letters) else len(likely), "utf-8")
+    readings: dict[str, str] = {}
+    for name in likely:
+        readings.setdefault(evidence.decode(name, "replace"), name)
+    guess = likely[0]
     sentence = _(
         "This file does not say how its letters are encoded, so it was read as {encoding}. "
         "Which of these reads right?",
@@ -97,9 +104,9 @@ def detect(data: bytes) -> tuple[str, tuple[Doubt, ...]]:
     )
     answers = [
         Answer(_("{words} · {encoding}", words=_words(text), encoding=ENCODINGS[name]), {"encoding": name})
-        for name, text in readings.items()
+        for text, name in readings.items()
     ]
-    return guess, (Doubt(sentence, answers),)
+    return guess, (Doubt(sentence, answers),) if len(answers) > 1 else ()
 
 
 def encoding_name(encoding: str) -> str:
@@ -111,30 +118,6 @@ def _evidence(data: bytes) -> bytes:
     blocks = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))
     telling = b"".join(islice((block for block in blocks if not block.isascii()), 4))
     return ASCII_LINES.sub(b"\n", telling) or data[:BLOCK]
-
-
-def _likely_readings(evidence: bytes, ranked: list[str]) -> dict[str, str]:
-    """The different texts by encoding, the likeliest first."""
-    texts = {name: evidence.decode(name, "replace") for name in ENCODINGS if name != "utf-16"}
-    letters = {name: NOT_ASCII.findall(text) for name, text in texts.items()}
-    bad = {name: found.count(BAD) / max(1, len(found)) for name, found in letters.items()}
-
-    # chardet rules an encoding out for one stray byte, and judges by letters, so it is blind to € and £.
-    likely = []
-    if bad["utf-8"] <= 0.25:
-        likely.append("utf-8")
-    if set(letters["cp1252"]) <= SIGNS:
-        likely.append("cp1252")
-    nearly = [name for name in texts if 0 < bad[name] < 0.01 and len(texts[name]) < len(evidence)]
-    likely += sorted(nearly, key=bad.__getitem__)
-    likely += [name for name in ranked if name in texts][:3]
-    if bad["utf-8"] < 1 or not likely:
-        likely.append("utf-8")
-
-    names: dict[str, str] = {}
-    for name in likely:
-        names.setdefault(texts[name], name)
-    return {name: text for text, name in names.items()}
 
 
 def _words(text: str) -> str:

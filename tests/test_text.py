@@ -21,10 +21,14 @@ def test_one_bad_byte_is_replaced_and_reported(name, words):
     assert text.notes[0].startswith("1 byte")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "euc_jp"])
-def test_a_stray_byte_does_not_change_the_encoding(encoding):
-    whole = JAPANESE.encode(encoding)
+def test_a_stray_byte_does_not_change_utf8():
+    whole = JAPANESE.encode()
     assert read_text(whole + b"\x81 \n" + whole).replace("� \n", "") == 2 * JAPANESE
+
+
+def test_a_stray_byte_in_another_encoding_raises_a_doubt():
+    whole = JAPANESE.encode("cp932")
+    assert open_text(whole + b"\x81 \n" + whole).doubts
 
 
 def test_an_unsure_detector_offers_readings():

@@ -58,7 +58,7 @@ class Source:
             return cls(name, column.to_numpy(float, na_value=np.nan))
         if not (isinstance(kind, pd.CategoricalDtype) or types.is_datetime64_any_dtype(kind)):
             cells = Column.of(pa.array(column.astype("str").to_numpy(na_value=None), pa.string()))
-            column = read_column(name, cells, ".", ReadOptions(), Account())
+            column = pd.Series(read_column(name, cells, ".", ReadOptions(), Account())[1])
             if isinstance(column.dtype, pd.StringDtype):
                 column = column.astype("category")
         if isinstance(column.dtype, pd.CategoricalDtype):

@@ -23,10 +23,12 @@ MOST_LEVELS = 1_000  # text with more values than this is kept as strings
 OPEN_ENDED = re.compile(
     r"\d+ ?(\+|plus|or more|or less|and over|.?以[上下]|[-–~〜] ?\d+)|[<>≤≥]=? ?\d+|.*more.*"
 )
+MARKERS = {-99.0, -99.9, -99.99, -999.0, -999.9, -999.99, -9999.0, -99999.0, 999.0, 9999.0, 99999.0}
+Named = tuple[str, np.ndarray | pd.api.extensions.ExtensionArray]
 
 
-def read_column(name: str, column: Column, mark: str, options: ReadOptions, account: Account) -> pd.Series:
-    """The series is named `name`, followed by the unit if the cells held one."""
+def read_column(name: str, column: Column, mark: str, options: ReadOptions, account: Account) -> Named:
+    """The values, and their name: `name`, followed by the unit if the cells held one."""
     column = column.compact()
     how = dict(options.read_as).get(name)
     if how != "category":
@@ -37,25 +39,25 @@ def read_column(name: str, column: Column, mark: str, options: ReadOptions, acco
             for doubt in trial.doubts:
                 account.doubt(doubt, doubt.answers)
             return values
-    return _categories(name, _without(column.as_text(), MISSING - NOT_APPLICABLE, options), account)
+        if (days := dates.read_yearless_dates(name, column.spellings, how, account)) is not None:
+            return name, np.append(days, np.nan)[column.codes]
+    return name, _categories(name, _without(column.as_text(), MISSING - NOT_APPLICABLE, options), account)
 
 
 @lru_cache(8)
-def _markers(usual: frozenset[str], own: str | None) -> pa.Array:
+def _blank_spellings(usual: frozenset[str], own: str | None) -> pa.Array:
     return pa.array([*usual, (own or "").strip().lower()], pa.string())
 
 
 def _without(column: Column, markers: frozenset[str], options: ReadOptions) -> Column:
-    blank = mask(pc.is_in(pc.utf8_lower(column.spellings), _markers(markers, options.missing)))
+    blank = mask(pc.is_in(pc.utf8_lower(column.spellings), _blank_spellings(markers, options.missing)))
     blank |= mask(pc.starts_with(column.spellings, ": "))
     if not blank.any():
         return column
     return replace(column, codes=np.where(column.where(blank), -1, column.codes)).compact()
 
 
-def _quantities(
-    name: str, column: Column, mark: str, options: ReadOptions, account: Account
-) -> pd.Series | None:
+def _quantities(name: str, column: Column, mark: str, options: ReadOptions, account: Account) -> Named | None:
     """Numbers or dates; None if the column is neither."""
     how, unit, factor = dict(options.read_as).get(name), "", 1.0
     if (plain := _plain_values(name, column, mark, options, account)) is not None:
@@ -76,9 +78,7 @@ def _quantities(
         return None
     if options.missing and kind == "number":
         cells[cells == read_numbers(pa.array([options.missing.strip()]), mark).values[0]] = np.nan
-    if kind == "number" and not how and (packed := dates.read_packed_dates(name, cells)) is not None:
-        cells, kind = packed, "date"
-    return _series(name, unit, cells, kind, account)
+    return finish_column(name, cells, kind, how, account, unit)
 
 
 def _plain_values(
@@ -105,18 +105,55 @@ def _plain_values(
     return None if column.kind == "number" else nothing
 
 
-def _series(name: str, unit: str, cells: np.ndarray, kind: Kind, account: Account) -> pd.Series:
-    fields = {"name": quote(name), "count": int(np.isnan(cells).sum()), "rows": len(cells)}
-    if fields["count"]:
-        account.note(_("{name} has no value in {count:,} of {rows:,} rows.", **fields))
+def finish_column(
+    name: str, cells: np.ndarray, kind: Kind, how: str | None, account: Account, unit: str = ""
+) -> Named:
+    """What is left to do once the cells are numbers."""
+    if kind == "number" and (numbered := dates.read_numbered_dates(name, cells, how, account)) is not None:
+        cells, kind = numbered, "date"
+    if how == "markers blank":
+        cells = np.where(np.isin(cells, _markers_among(cells)), np.nan, cells)
+    elif kind == "number" and how is None and (markers := _markers_among(cells)):
+        _ask_about_marker(name, markers[0], account)
+    if blanks := np.count_nonzero(np.isnan(cells)):
+        sentence = _(
+            "{name} has no value in {count:,} of {rows:,} rows.",
+            name=quote(name),
+            count=blanks,
+            rows=len(cells),
+        )
+        account.note(sentence)
     if kind == "date":
-        account.note(_("{name} holds dates. As a feature it counts days since 1970.", **fields))
-        return pd.Series(cells.astype("datetime64[ms]"), name=name)
+        account.note(_("{name} holds dates. As a feature it counts days since 1970.", name=quote(name)))
+        return name, cells.astype("datetime64[ms]")
     if kind == "duration":
-        account.note(_("{name} holds times, counted in their last unit: 0:24:30 is 1470 seconds.", **fields))
+        account.note(
+            _("{name} holds times, counted in their last unit: 0:24:30 is 1470 seconds.", name=quote(name))
+        )
     if unit and unit not in re.split(r"[\s()\[\]（）_]", name):
         name = f"{name} ({unit})"
-    return pd.Series(cells, name=name, copy=False)
+    return name, cells
+
+
+def _markers_among(cells: np.ndarray) -> list[float]:
+    """-999 far from all other values usually means that nothing was measured."""
+    found = []
+    for marker in sorted(MARKERS & {np.fmin.reduce(cells, initial=0.0), np.fmax.reduce(cells, initial=0.0)}):
+        others = cells[(cells != marker) & ~np.isnan(cells)]
+        if len(others) > 2 and 5 * (others * np.sign(marker)).max() < abs(marker):
+            found.append(marker)
+    return found
+
+
+def _ask_about_marker(name: str, marker: float, account: Account) -> None:
+    fields = {"name": quote(name), "number": f"{marker:g}"}
+    account.doubt(
+        _("In {name}, {number} was read as a number. It could stand for “no value”.", **fields),
+        [
+            Answer(_("{number} is just {number}", **fields), {"read_as": {name: "number"}}),
+            Answer(_("Leave them blank"), {"read_as": {name: "markers blank"}}),
+        ],
+    )
 
 
 def _blanks_strays(
@@ -157,11 +194,11 @@ def _blanks_strays(
     return True
 
 
-def _categories(name: str, column: Column, account: Account) -> pd.Series:
+def _categories(name: str, column: Column, account: Account) -> pd.api.extensions.ExtensionArray:
     """Levels in alphabetical order. Yes, yes and YES are one level, under the commonest spelling."""
     cells, codes = column.spellings, column.codes
     if len(cells) > MOST_LEVELS:
-        return pd.Series(cells.take(pa.array(codes, mask=codes < 0)), name=name, dtype="str")
+        return pd.array(cells.take(pa.array(codes, mask=codes < 0)), dtype="str")
     keys = pc.ascii_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".")
     keys = pc.if_else(pc.greater(pc.utf8_length(cells), 1), keys, cells)  # a and A may be two grades
     level = np.asarray(pc.rank(keys, tiebreaker="dense"), np.int16) - 1
@@ -182,6 +219,4 @@ def _categories(name: str, column: Column, account: Account) -> pd.Series:
                 level=quote(answers[0]),
             )
         )
-    return pd.Series(
-        pd.Categorical.from_codes(np.append(level, -1)[codes], levels, validate=False), name=name
-    )
+    return pd.Categorical.from_codes(np.append(level, -1)[codes], levels, validate=False)

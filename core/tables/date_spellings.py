@@ -50,7 +50,10 @@ def spelled_date(cell: str) -> Spelled | None:
     cell = WEEKDAY.sub("", unicodedata.normalize("NFKC", cell).lower())
     cell = re.sub("[一二三四](?=季度)", lambda digit: str("一二三四".index(digit[0]) + 1), cell)
     if era := ERA.match(cell):
-        cell = f"{ERAS[era[1]] + int(era[2].replace('元', '1'))}{cell[era.end() :]}"
+        year, rest = ERAS[era[1]] + int(era[2].replace("元", "1")), cell[era.end() :]
+        if rest in ("年", "年度"):
+            return Spelled(year, 1, None)
+        cell = f"{year}{rest}"
     for form in FORMS:
         if not (found := form.fullmatch(cell)):
             continue
@@ -70,6 +73,12 @@ def spelled_date(cell: str) -> Spelled | None:
             month = number.get("month", 1)
         return Spelled(number["year"], month, number.get("day"), number.get("week"))
     return None
+
+
+def yearless_date(cell: str) -> Spelled | None:
+    """1-Mar, Mar 1 or 3月1日, as a day of a leap year."""
+    date = spelled_date(f"2000年{cell}" if "月" in cell else f"{cell} 2000")
+    return date if date and date.day and not date.mark else None
 
 
 def _month(name: str) -> int | None:

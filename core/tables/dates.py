@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from ..doubts import Answer
 from ..errors import quote
 from ..i18n import _
-from .date_spellings import Spelled, spelled_date
+from .date_spellings import Spelled, spelled_date, yearless_date
 from .grid import mask
 from .options import Account, ReadOptions
 
@@ -25,6 +25,8 @@ DAY_AND_TIME = (
     r" ?(?:Z|UTC|GMT|(?P<zone>[-+]\d\d):?(?P<zone_minute>\d\d)?)?)?$"
 )
 DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|day|month|period|ym|yyyymm)|日付|日期|年月")
+SERIAL_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha)(?![a-z])|日付|日期|年月日")
+SERIAL_1970 = 25_569  # a spreadsheet counts days from 1900
 SCHOOL_YEAR = re.compile(r"(?:FY ?)?(\d{4}) ?[-/–] ?(\d{4}|\d\d)(?:学年|年度)?")
 DURATION = r"^(?:(?P<hours>\d+):)?(?P<minutes>\d+):(?P<seconds>[0-5]\d(?:\.\d+)?)$"
 
@@ -40,13 +42,28 @@ def read_school_years(spellings: pa.Array) -> np.ndarray | None:
     return np.array(years) if 1 < len(spellings) <= 500 else None
 
 
-def read_packed_dates(name: str, numbers: np.ndarray) -> np.ndarray | None:
-    """20230115 or 202301, under a name that speaks of dates. Student numbers look the same."""
-    if (
-        not DATE_NAME.search(name)
-        or not len(filled := numbers[~np.isnan(numbers)])
-        or (filled != filled.round()).any()
-    ):
+def read_numbered_dates(
+    name: str, numbers: np.ndarray, how: str | None, account: Account
+) -> np.ndarray | None:
+    """20230115, 2023.01 or a spreadsheet's 44941, under a name that speaks of dates. Codes look the same."""
+    if not (how == "date" or (how is None and DATE_NAME.search(name))):
+        return None
+    if not len(filled := numbers[~np.isnan(numbers)]):
+        return None
+    if 10_000 <= filled.min() <= filled.max() <= 60_000 and (how or SERIAL_NAME.search(name)):
+        if how is None:
+            sentence = _(
+                "In {name}, {number} was read as a spreadsheet's number for the day {date}.",
+                name=quote(name),
+                number=f"{filled[0]:.15g}",
+                date=_iso(filled[0] - SERIAL_1970),
+            )
+            as_numbers = Answer(_("Read as numbers"), {"read_as": {name: "number"}})
+            account.doubt(sentence, [Answer(_("Read as dates"), {"read_as": {name: "date"}}), as_numbers])
+        return np.round(DAY * (numbers - SERIAL_1970))
+    if filled.max() < 2100:
+        numbers, filled = (100 * numbers).round(6), (100 * filled).round(6)
+    if (filled != filled.round()).any():
         return None
     if 1800_01 <= filled.min() <= filled.max() <= 2100_12:
         numbers = 100 * numbers + 1
@@ -56,6 +73,33 @@ def read_packed_dates(name: str, numbers: np.ndarray) -> np.ndarray | None:
     days = [_day_number(Spelled(n // 10_000, n // 100 % 100, n % 100), FIRST_YEAR) for n in distinct.tolist()]
     dates = DAY * np.array(days)[places]
     return dates if np.isnan(dates).sum() == np.isnan(numbers).sum() else None
+
+
+def read_yearless_dates(
+    name: str, spellings: pa.Array, how: str | None, account: Account
+) -> np.ndarray | None:
+    """1-Mar may be a day, or what a spreadsheet made of 1-3. It is text unless the user says otherwise."""
+    if not 0 < len(spellings) <= 366 or not yearless_date(spellings[0].as_py()):
+        return None
+    dates = [yearless_date(cell) for cell in spellings.to_pylist()]
+    if not all(dates):
+        return None
+    if how == "date":
+        year = 2000 if Spelled(2000, 2, 29) in dates else 2001
+        days = np.array([_day_number(date._replace(year=year), year) for date in dates if date])
+        return days - _day_number(Spelled(year, 1, 1), year) + 1
+    account.doubt(
+        _(
+            "In {name}, {example} looks like a date without a year. The column was read as categories.",
+            name=quote(name),
+            example=quote(spellings[0].as_py()),
+        ),
+        [
+            Answer(_("Read the column as categories"), {"read_as": {name: "category"}}),
+            Answer(_("Count days: 1 January is 1"), {"read_as": {name: "date"}}),
+        ],
+    )
+    return None
 
 
 def read_durations(spellings: pa.Array) -> np.ndarray | None:

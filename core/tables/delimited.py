@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from ..encodings import decode, detect
-from ..errors import InputError, quote
+from ..errors import InputError
 from ..i18n import _
 from ..machine import in_parallel
 from ..text import refuse_other_formats
@@ -40,7 +40,7 @@ Block = list[pa.Array]  # its columns, each of strings or of floats
 
 
 def read_delimited(data: bytes, options: ReadOptions, account: Account) -> Grid:
-    data, encoding = _in_utf8(data, options.encoding, account)
+    """`data` is in UTF-8."""
     lines = [line for line in data[:200_000].decode(errors="ignore").split("\n", 200)[:200] if line.strip()]
     lines = [line.replace("\r", "") for line in lines]
     if not lines:
@@ -49,8 +49,7 @@ def read_delimited(data: bytes, options: ReadOptions, account: Account) -> Grid:
     separators.require_separator(separator)
     width = separators.usual_width(lines[-40:], separator)
     require_size(data.count(b"\n") if len(data) * width > 1e8 else 0, width)
-    described = separators.SEPARATORS.get(separator, quote(separator))
-    account.note(_("The cells are separated by {separator}.", separator=described))
+    account.note(separators.described(separator))
 
     top, *others = pairwise(_cuts(data, max(BLOCK, 10_000 * width)))
     blocks = [_as_text(data[slice(*top)], separator, width)]
@@ -64,10 +63,10 @@ def read_delimited(data: bytes, options: ReadOptions, account: Account) -> Grid:
     widest = max(map(len, blocks))
     require_size(sum(len(block[0]) for block in blocks), widest)
     grid = Grid.of([_joined(blocks, place) for place in range(widest)])
-    return replace(grid, separator=separator, encoding=encoding, decimal=decimal)
+    return replace(grid, separator=separator, decimal=decimal)
 
 
-def _in_utf8(data: bytes, encoding: str | None, account: Account) -> tuple[bytes, str]:
+def in_utf8(data: bytes, encoding: str | None, account: Account) -> tuple[bytes, str]:
     refuse_other_formats(data)
     if not encoding:
         encoding, doubts = detect(data)

@@ -103,7 +103,6 @@ class Grid:
     columns: list[Column]
     after_gap: np.ndarray  # whether an empty row stood above each row
     separator: str | None = None
-    encoding: str | None = None
     decimal: str | None = None  # if the parser has used one
     sheets: tuple[str, ...] = ()
     names: list[str] | None = None  # where the format itself has them

@@ -133,6 +133,14 @@ def _first_data(rows: list[Row], shape: Shape, start: int) -> int:
         row = rows[place]
         if shape.is_data(row) and not shape.is_title(row):
             return place
+        if (
+            place == start == 1
+            and row[0]
+            and width(row) == 1
+            and 0 not in shape.numeric
+            and row[0][0].isalpha()
+        ):
+            return place  # a pupil who has no marks
         is_remark = is_comment(row) or is_units(row) or shape.is_title(row)
         if start and not is_remark and (shape.numbers(row) or shape.has_excuses(row, rows[place:])):
             return place
@@ -151,13 +159,16 @@ def _numbers_are_names(above: Row | None, row: Row, below: list[Row], shape: Sha
     steps = shape.steps(row)
     counts = len(steps) == 1 and not any(len(shape.steps(other)) == 1 for other in below[:5])
     has_name = bool(shape.words(row)) and not shape.has_excuses(row, below)
-    if (are_years and len(numbers) > 1) or (has_name and counts):
+    is_range = len(numbers) > 1 and numbers == [str(place) for place in range(len(numbers))]  # from pandas
+    if (has_name and counts) or (is_range and not row[0]):
         return "sure"
+    if are_years and len(numbers) > 1:
+        return "sure" if has_label or not all(len(cell) == 4 for cell in under) else "likely"
     has_signs = not any(map(IS_PLAIN, numbers)) and all(map(IS_PLAIN, under))  # 100m and 200m above times
     above_decimals = all(map(str.isdigit, numbers)) and 2 * sum(map(str.isdigit, under)) < len(under)
     if has_name or (has_label and (are_years or counts or has_signs)):
         return "likely"
-    return "likely" if (counts and row[0] == "0") or (steps and above_decimals) else "none"
+    return "likely" if (counts and row[0] == "0") or ((steps or is_range) and above_decimals) else "none"
 
 
 def _with_groups(place: int, rows: list[Row], shape: Shape, grid: Grid) -> tuple[tuple[int, ...], Row]:

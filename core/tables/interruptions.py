@@ -48,9 +48,11 @@ def mark_interruptions(body: Body, header: Header) -> None:
 def _is_remark(row: Row, shape: Shape, after_gap: bool) -> bool:
     if is_comment(row):
         return width(row) < shape.width or not shape.numbers(row)
+    if is_rule(row):
+        return True
     if shape.is_title(row):  # or else a pupil who has no marks
         return after_gap or width(row) > 1 or (0 in shape.numeric and " " in (row[0] or ""))
-    return is_rule(row)
+    return False
 
 
 def _is_title_of(title: Row, row: Row) -> bool:

@@ -8,7 +8,7 @@ from ..doubts import Answer, Doubt
 from ..errors import require_choice, require_range
 from ..i18n import Message
 
-READ_AS = ("number", "category", "one unit", "year first")
+READ_AS = ("number", "category", "date", "markers blank", "one unit", "year first")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class ReadOptions:
     day_first: bool | None = None  # for dates like 01/02/2024
     first_year: int | None = None  # two-digit years fall in the hundred years from this one
     join: bool | None = None  # whether tables that stand below one another are one
+    sideways: bool | None = None  # whether each row of the file is a column of the table
     keep: tuple[int, ...] = ()  # rows that are data, whatever they look like
     drop: tuple[int, ...] = ()
     read_as: tuple[tuple[str, str], ...] = ()  # a column's name and one of READ_AS; a dict will do

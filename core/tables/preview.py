@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .grid import Grid
+from .grid import Grid, Row
 from .roles import Role
 
 ENDS = 5  # rows of data shown at each end
@@ -16,6 +16,10 @@ class ShownRow:
     number: int  # as `header`, `keep` and `drop` count
     role: Role
     cells: tuple[str, ...]
+
+    @classmethod
+    def of(cls, number: int, role: Role, cells: Row) -> "ShownRow":
+        return cls(number, role, tuple((cell or "")[:200] for cell in cells[:MOST_COLUMNS]))
 
 
 def preview(grid: Grid, roles: np.ndarray, kept: tuple[int, ...]) -> tuple[ShownRow, ...]:
@@ -32,6 +36,6 @@ def preview(grid: Grid, roles: np.ndarray, kept: tuple[int, ...]) -> tuple[Shown
     places = np.array(sorted(wanted), np.int64)
     columns = [column.cells(places) for column in grid.columns[:MOST_COLUMNS]]
     return tuple(
-        ShownRow(int(place) + 1, Role(roles[place]), tuple((cell or "")[:200] for cell in cells))
+        ShownRow.of(int(place) + 1, Role(roles[place]), cells)
         for place, cells in zip(places, zip(*columns, strict=True), strict=True)
     )

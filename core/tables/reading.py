@@ -1,6 +1,6 @@
 """A file in; a typed frame, notes on what was done and doubts about what was guessed out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -12,18 +12,23 @@ from ..doubts import Answer, Doubt
 from ..errors import InputError, quote, quote_some
 from ..i18n import _, ngettext
 from .body import find_body
-from .cells import read_column
-from .delimited import read_delimited
+from .cells import Named, finish_column, read_column
+from .clean import SAMPLE, read_clean
+from .delimited import in_utf8, read_delimited
 from .grid import Column, Grid, Row
 from .header import find_header
 from .names import distinct_names
 from .numbers import decimal_mark, looks_like_number
 from .options import Account, ReadOptions
 from .parquet import PARQUET, read_parquet
-from .preview import ShownRow, preview
+from .preview import MOST_COLUMNS, ShownRow, preview
 from .roles import ROLE_NAMES, Body, Role
+from .separators import described
+from .sideways import upright
 from .totals import mark_totals
 from .workbook import is_workbook, read_workbook
+
+WIDE = 100  # columns, past which pandas takes one block much sooner than each by itself
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +69,48 @@ def require_numbers(table: Table, name: str) -> None:
 def open_table(data: bytes, options: ReadOptions) -> Table:
     """Whatever table the file holds, even one that cannot be fitted."""
     account = Account()
-    grid = _read_grid(data, options, account)
+    if len(data) > limits.TEXT_BYTES or not is_workbook(data):
+        data = unpack_one(data, limits.TEXT_BYTES)
+    if data.startswith(PARQUET):
+        return _table_of(read_parquet(data, account), options, account)
+    if is_workbook(data):
+        return _table_of(read_workbook(data, options, account), options, account)
+    data, encoding = in_utf8(data, options.encoding, account)
+    table = _clean_table(data, account) if options == ReadOptions() else None
+    return replace(
+        table or _table_of(read_delimited(data, options, account), options, account), encoding=encoding
+    )
+
+
+def _clean_table(data: bytes, so_far: Account) -> Table | None:
+    if (clean := read_clean(data)) is None:
+        return None
+    grid, ends = clean
+    options, account = (
+        ReadOptions(),
+        Account([*so_far.notes, described(grid.separator or "")], [*so_far.doubts]),
+    )
+    named = [
+        read_column(name, column, ".", options, account)
+        if column.typed is None
+        else finish_column(name, column.typed, "number", None, account)
+        for name, column in zip(distinct_names(grid.names or []), grid.columns, strict=True)
+        if column.typed is not None or column.filled().any()
+    ]
+    body = Body(replace(grid, columns=grid.columns[:MOST_COLUMNS]), options, Account())
+    if len(named) < len(grid.columns) or _has_totals(body, named, grid.columns) or body.account.doubts:
+        return None
+    numbers = [*range(1, SAMPLE + 2), *range(len(grid) + 2 - SAMPLE, len(grid) + 2)]
+    shown = tuple(
+        ShownRow.of(number, Role.HEADER if number == 1 else Role.DATA, row)
+        for number, row in zip(numbers, ends, strict=True)
+    )
+    return Table(_frame(named), account.notes, account.doubts, preview=shown)
+
+
+def _table_of(grid: Grid, options: ReadOptions, account: Account) -> Table:
+    if grid.names is None:
+        grid = upright(_unwrapped(grid, options, account), options.sideways, account)
     body = Body(grid, options, account)
     if grid.names is None:
         header = find_header(grid, options.header, account)
@@ -75,13 +121,10 @@ def open_table(data: bytes, options: ReadOptions) -> Table:
         labels = grid.names
 
     about_columns = Account()
-    frame, texts = _read_columns(body, labels, about_columns)
-    numbers = [frame[name].to_numpy() for name, kind in frame.dtypes.items() if kind.kind == "f"]
-    with np.errstate(all="ignore"):
-        has_totals = grid.names is None and mark_totals(body, numbers, texts)
-    if has_totals:
+    named, columns = _read_columns(body, labels, about_columns)
+    if grid.names is None and _has_totals(body, named, columns):
         about_columns = Account()
-        frame, texts = _read_columns(body, labels, about_columns)
+        named, columns = _read_columns(body, labels, about_columns)
 
     for role, count in zip(*np.unique(body.roles[body.roles > Role.HEADER], return_counts=True), strict=True):
         account.note(
@@ -94,21 +137,40 @@ def open_table(data: bytes, options: ReadOptions) -> Table:
             )
         )
     notes, doubts = account.notes + about_columns.notes, account.doubts + about_columns.doubts
-    return Table(frame, notes, doubts, grid.encoding, grid.sheets, preview(grid, body.roles, options.keep))
+    return Table(_frame(named), notes, doubts, None, grid.sheets, preview(grid, body.roles, options.keep))
 
 
-def _read_grid(data: bytes, options: ReadOptions, account: Account) -> Grid:
-    if len(data) > limits.TEXT_BYTES or not is_workbook(data):
-        data = unpack_one(data, limits.TEXT_BYTES)
-    if data.startswith(PARQUET):
-        return read_parquet(data, account)
-    if is_workbook(data):
-        return read_workbook(data, options, account)
-    return read_delimited(data, options, account)
+def _unwrapped(grid: Grid, options: ReadOptions, account: Account) -> Grid:
+    """A spreadsheet that expects another separator puts each whole line of a CSV in one cell."""
+    if len(grid.columns) > 1 or grid.columns[0].typed is not None or options.separator:
+        return grid
+    lines = [line or "" for line in grid.columns[0].cells(np.arange(len(grid)))]
+    if looks_like_number(lines[0]) or not any(all(mark in line for line in lines[:5]) for mark in ",;"):
+        return grid
+    account.notes[:] = account.notes[: -1 if grid.separator else None]  # that was the wrong separator
+    return replace(read_delimited("\n".join(lines).encode(), options, account), sheets=grid.sheets)
 
 
-def _read_columns(body: Body, labels: Row, account: Account) -> tuple[pd.DataFrame, list[Column]]:
-    """The frame, and the cells of its columns that are not numbers."""
+def _has_totals(body: Body, named: list[Named], columns: list[Column]) -> bool:
+    numbers = [np.asarray(values) for _name, values in named if values.dtype.kind == "f"]
+    texts = [
+        column for column, (_name, values) in zip(columns, named, strict=True) if values.dtype.kind == "O"
+    ]
+    with np.errstate(all="ignore"):
+        return mark_totals(body, numbers, texts)
+
+
+def _frame(named: list[Named]) -> pd.DataFrame:
+    names = distinct_names([name for name, _values in named])
+    if len(named) > WIDE and all(values.dtype.kind == "f" for _name, values in named):
+        return pd.DataFrame(np.array([values for _name, values in named]).T, columns=names, copy=False)
+    return pd.DataFrame(
+        {name: values for name, (_name, values) in zip(names, named, strict=True)}, copy=False
+    )
+
+
+def _read_columns(body: Body, labels: Row, account: Account) -> tuple[list[Named], list[Column]]:
+    """The values of each column that holds something, and its cells."""
     grid, places = body.grid, body.data()
     is_unbroken = len(places) > 0 and places[-1] - places[0] == len(places) - 1
     rows = slice(places[0], places[-1] + 1) if is_unbroken else places
@@ -130,14 +192,11 @@ def _read_columns(body: Body, labels: Row, account: Account) -> tuple[pd.DataFra
     elif mark == ",":
         account.note(_("Commas are decimal marks."))
     names = distinct_names([labels[place] for place in used])
-    series = [
+    named = [
         read_column(name, column, mark, body.options, account)
         for name, column in zip(names, columns, strict=True)
     ]
-    frame = pd.DataFrame(
-        dict(zip(distinct_names([str(one.name) for one in series]), series, strict=True)), copy=False
-    )
-    return frame, [column for column, one in zip(columns, series, strict=True) if one.dtype.kind == "O"]
+    return named, columns
 
 
 def _ask_about_unnamed(body: Body, last: Column, account: Account) -> None:

@@ -24,6 +24,7 @@ SEPARATORS = {
 PREFERENCE = {"\t": 0.25, ";": 0.25, "|": 0.25, "，": 0.25, ",": 0.2}
 # These are rewritten as tabs first, because CSV parsers take one plain character.
 REWRITTEN = {"，": "，", "spaces": r"[ \t　]+", "gaps": r"[ 　]*\t[ \t　]*|[ 　]{2,}"}
+DECIMAL_COMMA = re.compile(r"-?\d+(,\d+)?").fullmatch
 GLUED = re.compile(r'[-+.\deE"]+([\s,;|，]+[-+.\deE"]*)+')
 
 
@@ -31,6 +32,10 @@ def find_separator(lines: list[str]) -> str:
     """The right one gives rows of one width whose numbers are whole, not glued together."""
     lines = [line for line in lines if not line.startswith("#")] or lines
     sample = [line[:2_000] for line in lines[:: len(lines) // 20 + 1]]
+    if len(tabs := {line.strip().count("\t") for line in sample}) == 1 and tabs != {0}:
+        return "\t"
+    if "," not in lines[0] and len(lines[0].split()) == 1 and all(map(DECIMAL_COMMA, sample[1:])):
+        return "\t"  # one name above one column
     text = "".join(sample)
     present = [mark for mark in PREFERENCE if mark in text]
     if " " in text or "　" in text:
@@ -38,6 +43,10 @@ def find_separator(lines: list[str]) -> str:
     if len(present) == 1 and present != [","]:  # a comma may be the decimal mark of a single column
         return present[0]
     return max(["\t", *present], key=lambda separator: _fitness(sample, separator))
+
+
+def described(separator: str) -> str:
+    return _("The cells are separated by {separator}.", separator=SEPARATORS.get(separator, quote(separator)))
 
 
 def require_separator(separator: str) -> None:

@@ -66,12 +66,7 @@ class Shape:
 
     def is_title(self, row: Row) -> bool:
         """One text, in the first cell or merged across several."""
-        return (
-            self.width > 1
-            and len(set(values(row))) == 1
-            and bool(row[0])
-            and not looks_like_number(row[0] or "")
-        )
+        return self.width > 1 and set(values(row)) == {row[0]} and not looks_like_number(row[0] or "")
 
     def are_years(self, row: Row, below: list[Row]) -> bool:
         """Whether the numbers in the row are mostly years, and those below them are not."""

@@ -13,8 +13,14 @@ class Tally:
     addends: int = 0  # the most that any of the sums has, not counting zeros
 
 
-def tallied(columns: list[np.ndarray], row: int, others: np.ndarray | slice, is_named: bool) -> Tally:
-    """A row that calls itself a total or a statistic may be rounded, and may be more than a sum or a mean."""
+def tallied(
+    columns: list[np.ndarray],
+    row: int,
+    others: np.ndarray | slice,
+    is_named: bool,
+    any_statistic: bool = False,
+) -> Tally:
+    """A row that has a name for it may be rounded. Only sums and means count, unless `any_statistic`."""
     filled = [column for column in columns if np.isfinite(column[row])]
     tally = Tally()
     for column in filled:
@@ -27,7 +33,9 @@ def tallied(columns: list[np.ndarray], row: int, others: np.ndarray | slice, is_
         elif value and _agrees(value, total, is_named, len(values)) and abs(value) != abs(values).max():
             tally.sums += 1
             tally.addends = max(tally.addends, int(np.count_nonzero(values)))
-        elif _is_statistic(value, values, total, is_named):
+        elif _agrees(value, total / len(values), is_named) or (
+            any_statistic and _is_statistic(value, values)
+        ):
             tally.statistics += 1
         else:
             tally.misses += 1
@@ -42,14 +50,24 @@ def adds_up(columns: list[np.ndarray], row: int, others: slice) -> bool:
     return not tally.misses and tally.sums * tally.addends >= 4
 
 
-def _is_statistic(value: float, values: np.ndarray, total: float, is_named: bool) -> bool:
-    if _agrees(value, total / len(values), is_named):
-        return True
-    if not is_named:
-        return False
+def group_heads(values: np.ndarray) -> list[int]:
+    """The first row of each group, if all the rows fall into several groups that start with their sum."""
+    heads, row, running = [], 0, values.cumsum(axis=0)
+    while row < len(values):
+        apart = abs(running[row + 2 :] - running[row] - values[row])
+        ends = np.flatnonzero((apart <= 1e-9 * abs(values[row])).all(axis=1))
+        if not len(ends) or not values[row].any():
+            return []
+        heads.append(row)
+        row += int(ends[0]) + 3
+    is_chance = len(heads) < 2 or values.size < 12 or abs(values).max() < 10
+    return [] if is_chance else heads
+
+
+def _is_statistic(value: float, values: np.ndarray) -> bool:
     spreads = (values.std(), values.std(ddof=1), values.var(), values.var(ddof=1))
     others = (np.median(values), values.min(), values.max(), len(values), *spreads)
-    return any(_agrees(value, other, is_named) for other in others)
+    return any(_agrees(value, other, is_named=True) for other in others)
 
 
 def _agrees(value: float, exact: float, is_named: bool, roundings: int = 1) -> bool:

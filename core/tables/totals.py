@@ -10,8 +10,8 @@ from ..i18n import ngettext
 from .grid import Column, mask
 from .numbers import looks_like_number
 from .roles import Body, Role, row_answers
-from .summaries import adds_up, decimals, tallied
-from .vocabulary import PART_TOTAL, RATINGS, STATISTIC, TOTAL
+from .summaries import adds_up, decimals, group_heads, tallied
+from .vocabulary import PART_TOTAL, RATINGS, SHORT_STATISTIC, STATISTIC, TOTAL
 
 FOOTER = 8  # rows
 MOST_SUBTOTALS = 1_000
@@ -22,9 +22,10 @@ YES, PERHAPS, NO = 2, 1, 0
 class Label:
     """What a row calls itself."""
 
-    is_total: bool  # "Total", "合計"
-    is_statistic: bool  # "Average", "SD", "North total"
-    is_odd: bool  # no name where other rows have one, or a word where they have a number
+    is_total: bool = False  # "Total", "合計"
+    is_statistic: bool = False  # "Average"
+    may_be_a_name: bool = False  # "Max", "SD", "North total", "Total Recall"
+    is_odd: bool = False  # no name where other rows have one, or a word where they have a number
 
 
 def mark_totals(body: Body, numbers: list[np.ndarray], texts: list[Column]) -> bool:
@@ -34,10 +35,10 @@ def mark_totals(body: Body, numbers: list[np.ndarray], texts: list[Column]) -> b
         return False
     rows = Rows(body, places, numbers, texts)
     # A second kind of summary shows only when the first is out of the sums.
-    found = rows.subtotals()
+    found = rows.subtotals() or rows.groups()
     found |= rows.footer(found)
     found |= rows.largest(found)
-    found |= {row for row in (0, len(places) - 1) if rows.label(row).is_total and rows.is_alone(row)}
+    found |= {row for row in (0, len(places) - 1) if rows.is_called_total(row)}
     body.leave_out(places[sorted(found)].tolist(), Role.TOTAL)
 
     unsure = [place for place in places[sorted(rows.unsure - found)].tolist() if place not in body.decided]
@@ -73,7 +74,10 @@ class Rows:
         among_numbers = all(re.search(r"^\W*\d", cell or "") for cell in usual)
         return Label(
             is_total=any(map(TOTAL.fullmatch, words)),
-            is_statistic=any(STATISTIC.fullmatch(word) or re.search(PART_TOTAL, word) for word in words),
+            is_statistic=any(map(STATISTIC.fullmatch, words)),
+            may_be_a_name=any(
+                SHORT_STATISTIC.fullmatch(word) or re.search(PART_TOTAL, word) for word in words
+            ),
             is_odd=all(usual) and (not cells[0] or (among_numbers and not re.search(r"\d", cells[0]))),
         )
 
@@ -85,10 +89,20 @@ class Rows:
                 return False
         return True
 
+    def is_called_total(self, row: int) -> bool:
+        """A sum or an average is never smaller than all that it is made of, but the firm Total may be."""
+        if not (self.label(row).is_total and self.is_alone(row)):
+            return False
+        sizes = [abs(column) for column in self.numbers if np.isfinite(column[row])]
+        is_least = any(0 < size[row] < np.fmin.reduce(np.delete(size, row)) for size in sizes)
+        return not is_least or len(sizes) < 2 or any(size[row] == np.fmax.reduce(size) for size in sizes)
+
     def subtotals(self) -> set[int]:
         """Rows called a total, or nothing, that add up the block of rows above or below them."""
         named, unnamed = np.zeros(self.count, bool), np.zeros(self.count, bool)
         for column in self.grid.columns[:3]:
+            if not len(column.spellings):
+                continue
             chosen = mask(pc.match_substring_regex(pc.utf8_lower(column.spellings), PART_TOTAL))
             if chosen.any() and 2 * (rows := column.where(chosen)[self.places]).sum() <= self.count:
                 named |= rows
@@ -99,30 +113,41 @@ class Rows:
         found = set()
         for before, row, after in zip([-1, *marked], marked, [*marked[1:], self.count], strict=False):
             blocks = (slice(before + 1, row), slice(row + 1, after))
-            if named[row] and any(self.sums_up(row, block, True, False) == YES for block in blocks):
+            if named[row] and any(self.sums_up(row, block, Label(is_total=True)) == YES for block in blocks):
                 found.add(row)
-            elif named[row] and self.label(row).is_total:
+            elif named[row] and self.label(row).is_total and self._tops(row, blocks[0]):
                 self.unsure.add(row)
             elif adds_up(self.numbers, row, blocks[0]):
                 found.add(row)
         return found
 
+    def groups(self) -> set[int]:
+        """Subtotals under any name: every group of rows has its sum above it, or every group below it."""
+        if not self.texts or self.count > MOST_SUBTOTALS:
+            return set()
+        values = np.nan_to_num(np.column_stack(self.numbers[-3:]), posinf=0, neginf=0)
+        for order in (np.arange(self.count), np.arange(self.count)[::-1]):
+            for rows in (order, order[1:], order[:-1]):  # a grand total may stand at either end
+                if heads := group_heads(values[rows]):
+                    return set(rows[heads].tolist())
+        return set()
+
     def footer(self, without: set[int]) -> set[int]:
         """The last rows, if each is a statistic of those above them all."""
         found: set[int] = set()
-        start = max(2, self.count - FOOTER)
+        start, ends_table = max(2, self.count - FOOTER), True
         for first in range(self.count - 1, start - 1, -1):
             if first in without:
                 continue
-            label = self.label(first)
-            is_named = (label.is_total or label.is_statistic) and self.is_alone(first)
-            verdict = self.sums_up(first, self._rows(first, without), is_named, label.is_odd)
-            if verdict == YES or (label.is_total and is_named):
+            label = self.label(first) if self.is_alone(first) else Label(is_odd=self.label(first).is_odd)
+            verdict = self.sums_up(first, self._rows(first, without), label)
+            ends_table &= label != Label() or verdict == YES
+            if verdict == YES or (ends_table and self.is_called_total(first)):
                 found = {first, *range(first, self.count)}
-            elif (verdict == PERHAPS and first == self.count - 1) or is_named:
+            elif (verdict == PERHAPS and first == self.count - 1) or label.is_statistic:
                 self.unsure.add(first)
             # Above a plain row there is no footer, but an unnamed statistic is known only from the top down.
-            if not (is_named or label.is_odd or first in found or self._is_fractional(first)):
+            if not (label != Label() or first in found or self._is_fractional(first)):
                 break
         return found
 
@@ -136,32 +161,40 @@ class Rows:
             values = np.nan_to_num(column[rows] if without else column, posinf=0, neginf=0)
             if abs(2 * values.max() - values.sum()) <= 0.01 * values.max():
                 row = int(rows[values.argmax()])
-                label = self.label(row)
-                verdict = self.sums_up(
-                    row, rows[rows != row], label.is_total or label.is_statistic, label.is_odd
-                )
+                verdict = self.sums_up(row, rows[rows != row], self.label(row))
                 if verdict == YES and (row == 0 or len(rows) > 5):
                     found.add(row)
                 elif verdict == YES:
                     self.unsure.add(row)
-        if STATISTIC.fullmatch((self.cells[0][0] or "").lower()) and self.is_alone(0):
-            is_summary = self.sums_up(0, rows[rows != 0], True, False) == YES
-            (found if is_summary else self.unsure).add(0)
+        if ((label := self.label(0)).is_statistic or label.may_be_a_name) and self.is_alone(0):
+            if self.sums_up(0, rows[rows != 0], label) == YES:
+                found.add(0)
+            elif label.is_statistic:
+                self.unsure.add(0)
         return found
 
-    def sums_up(self, row: int, others: np.ndarray | slice, is_named: bool, is_odd: bool) -> int:
+    def sums_up(self, row: int, others: np.ndarray | slice, label: Label) -> int:
         """Whether the row is made from the others. The less its label says, the more must agree."""
-        tally = tallied(self.numbers, row, others, is_named)
+        any_statistic = label.is_statistic or label.may_be_a_name
+        is_named = any_statistic or label.is_total
+        tally = tallied(self.numbers, row, others, is_named, any_statistic and not label.is_total)
         agree = tally.sums + tally.statistics
-        if is_named:
+        if label.is_statistic:
             return YES if agree >= max(1, tally.misses) else NO
-        if is_odd and agree > tally.misses:
+        if is_named:
+            return YES if agree > tally.misses or tally.sums >= max(1, tally.misses) else NO
+        if label.is_odd and agree > tally.misses:
             return YES
         if tally.sums and tally.addends >= 3 and (not tally.misses or tally.sums >= 2):
             return YES if self.texts or (tally.addends > 3 and tally.sums > 1) else PERHAPS
         if tally.statistics >= 2 and not tally.misses and self._is_fractional(row):
             return YES if self.texts else PERHAPS
         return NO
+
+    def _tops(self, row: int, block: slice) -> bool:
+        """Whether it could be a sum that is out of date. The oil company Total is no larger than the rest."""
+        columns = [column for column in self.numbers if len(column[block]) > 1]
+        return 2 * sum(column[row] > np.fmax.reduce(column[block]) for column in columns) > len(columns)
 
     def _rows(self, stop: int, without: set[int]) -> np.ndarray | slice:
         return np.setdiff1d(np.arange(stop), list(without)) if without else slice(stop)

@@ -39,7 +39,8 @@ def in_one_unit(
     marked = written.values[~unmarked & ~np.isnan(written.values)]
     factors, unit = _factors(name, +units, bare, marked, how, account)
     is_varied = 2 * len(marked) > len(written.values) and not set(+units) - set(factors)
-    if unit and not (UNIT.fullmatch(unit) or unit in SIZES or is_varied):
+    is_code = re.fullmatch("[ABGK]", unit) and np.isin(marked, range(10)).all()  # 4G, 4K, class 2A
+    if is_code or (unit and not (UNIT.fullmatch(unit) or unit in SIZES or is_varied)):
         factors, unit = {"": 1.0}, ""  # "1Fam" beside "Duplex" or "2fmCon" is a name, however often it comes
     if unit:
         account.note(
@@ -86,6 +87,9 @@ def _factors(
     alike |= {own: 1.0 for own in others if own.lower().rstrip("s.") == unit.lower().rstrip("s.")}
     if quantity is None and 2 * sum(units[own] for own in alike) < units.total():
         return factors, ""  # 12A among house numbers
+
+    if quantity and 0 < len(marked) < units[""] and not bare.min() / 2 <= np.median(marked) <= 2 * bare.max():
+        return factors, ""  # 2 h among minutes, or 1.2m among prices
 
     if quantity == "" and units[""] and not _bare_share_unit(name, unit, bare, marked, how, account):
         return factors | {own: factor * size for own, factor in alike.items()}, ""

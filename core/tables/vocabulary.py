@@ -24,16 +24,22 @@ _TOTAL = (
 _TOTAL_CJK = r"[合总総總小共累] *[计計]|総 *数|总 *数|總 *數|总和|全体|集計|汇总|합계|총계|소계"
 TOTAL = re.compile(rf"(?:{_TOTAL}|{_TOTAL_CJK}|[计計σ∑])\s*(?:[(（].*[)）])?\s*[:：]?")
 PART_TOTAL = rf"\b(?:{_TOTAL}|ergebnis)\b|{_TOTAL_CJK}|[计計]$|^all$"  # "North total"; for Arrow's engine
+_ENDING = r"\.?\s*(?:[(（].*[)）])?\s*[:：]?"
 STATISTIC = re.compile(
-    r"(?:class |overall )?(?:averages?|avg|mean|median|mode|s\.?d|std\.? ?(?:dev)?|stdev|standard deviation"
-    r"|variance|s\.?e\.?m?|min(?:imum)?|max(?:imum)?|highest|lowest|range|count|n|all|mittel(?:wert)?"
-    r"|durchschnitt|standardabweichung|anzahl|moyenne|médiane|écart[- ]type|media|média|mediana|promedio"
-    r"|gemiddelde?|średnia|среднее|ø|⌀|平均[值値点分]?|均值|中央値|中位数|標準偏差|标准差|分散|方差"
-    r"|最[大小高低][值値点分]?|人数|평균)\.?\s*(?:[(（].*[)）])?\s*[:：]?"
+    r"(?:class |overall )?(?:averages?|avg|mean|median|std\.? ?(?:dev)?|stdev|standard deviation|variance"
+    r"|minimum|maximum|highest|lowest|points possible|max(?:imum|\.)? (?:points|marks?|score)|out of"
+    r"|mittel(?:wert)?|durchschnitt|standardabweichung|anzahl|moyenne|médiane|écart[- ]type|média|mediana"
+    r"|promedio|gemiddelde?|snitt|gennemsnit|keskiarvo|průměr|átlag|ortalama|średnia|среднее|ø|⌀"
+    r"|平均[值値点分]?|均值|中央値|中位数|標準偏差|标准差|分散|方差|最[大小高低][值値点分]?|満点|配点|满分|人数|평균)"
+    + _ENDING
 )
+# These are also names of people, places and groups, so they need the arithmetic to agree.
+SHORT_STATISTIC = re.compile(r"(?:s\.?d|s\.?e\.?m?|min|max|mode|range|count|n|all|media)" + _ENDING)
 RATINGS = frozenset({"poor", "bad", "fair", "good", "great", "excellent", "low", "high", "weak", "strong"})
 FOOTNOTE = re.compile(
-    r"[*©※†]|#\s|[(（]注|(?:sources?|notes?|quelle|fuente|fonte|注\d?|备注|備考|出典|出所|資料|(?:数据|资料)?来源)\s*[:：)）]"
+    r"[*©※†]|#\s|[(（]注|\(\d+ rows?|"
+    r""
+    r"(?:sources?|notes?|quelle|fuente|fonte|注\d?|备注|備考|出典|出所|資料|(?:数据|资料)?来源)\s*[:：)）]"
 )
 
 CURRENCY = (

@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,12 +18,12 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from .. import limits
-from ..archives import ZIP, is_document, open_zip
+from ..archives import is_document
 from ..errors import InputError, quote, quote_some, require_choice
 from ..i18n import _
 from .grid import Column, Grid, Kind, require_size
 from .options import Account, ReadOptions
+from .stray_cells import refuse_stray_cells
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 EPOCH = datetime.datetime(1970, 1, 1)
@@ -32,9 +31,6 @@ KINDS: dict[type, Kind] = {
     int: "number", float: "number", datetime.date: "date", datetime.datetime: "date",
     datetime.time: "duration", datetime.timedelta: "duration",
 }  # fmt: skip
-FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})(\d{1,9})"[^>/]*><(?!/)')
-ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]*|/)?>")
-ODS_REPEATS = re.compile(rb'-repeated="(\d{1,9})"')
 
 
 def is_workbook(data: bytes) -> bool:
@@ -42,8 +38,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, options: ReadOptions, account: Account) -> Grid:
-    if data.startswith(ZIP):
-        _refuse_stray_cells(data)
+    refuse_stray_cells(data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -52,7 +47,7 @@ def read_workbook(data: bytes, options: ReadOptions, account: Account) -> Grid:
         if options.sheet is not None:
             require_choice("sheet", options.sheet, names)
             visible = [options.sheet]
-        sheet = max((_load(book, name) for name in visible or names), key=_area, default=None)
+        sheet = max((_load(book, name) for name in visible or names), key=_promise, default=None)
     except CalamineError as error:
         raise InputError(
             _(
@@ -83,8 +78,10 @@ def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _area(sheet: CalamineSheet) -> int:
-    return sheet.height * sheet.width
+def _promise(sheet: CalamineSheet) -> tuple[bool, int]:
+    """A sheet of notes may be longer than the table, but it has no numbers."""
+    top = sheet.to_python(nrows=50)
+    return any(type(cell) in KINDS for row in top for cell in row), sheet.height * sheet.width
 
 
 def _fill_merged(sheet: CalamineSheet, rows: list[list[Any]]) -> None:
@@ -121,50 +118,3 @@ def _value(cell: Any) -> float:
     if not isinstance(cell, datetime.datetime):
         cell = datetime.datetime.combine(cell, datetime.time())
     return float(round(1000 * (cell - EPOCH).total_seconds()))
-
-
-def _refuse_stray_cells(data: bytes) -> None:
-    """Calamine sets memory aside for the whole rectangle round a sheet's cells, so that is measured first."""
-    with open_zip(data, limits.WORKBOOK_BYTES) as archive:
-        for name in archive.namelist():
-            if name == "content.xml":
-                rows, columns, cells = _ods_extent(archive.read(name))
-            elif "worksheets/" in name and name.endswith(".xml"):
-                rows, columns, cells = _xlsx_extent(archive.read(name))
-            else:
-                continue
-            if rows * columns > max(limits.EMPTY_CELLS, 10 * cells):
-                raise InputError(
-                    _(
-                        "This workbook has a stray cell far from its table: a sheet reaches row {rows:,} and "
-                        "column {columns:,}. Delete that cell, or copy the table to a new workbook.",
-                        rows=rows,
-                        columns=columns,
-                    )
-                )
-
-
-def _xlsx_extent(xml: bytes) -> tuple[int, int, int]:
-    letters, last_row, cells = set(), 0, 0
-    for start in range(0, len(xml), 1 << 22):
-        if found := FILLED_CELL.findall(xml, start, start + (1 << 22) + 200):
-            letters |= {letter for letter, _row in found}
-            last_row, cells = max(last_row, int(found[-1][1])), cells + len(found)
-    last = max(letters, key=lambda letter: (len(letter), letter), default=b"")
-    return last_row, sum((letter - 64) * 26**power for power, letter in enumerate(reversed(last))), cells
-
-
-def _ods_extent(xml: bytes) -> tuple[int, int, int]:
-    row = column = rows = columns = cells = 0
-    for part in ODS_PART.finditer(xml):
-        repeats = ODS_REPEATS.search(part[0])
-        count = int(repeats[1]) if repeats else 1
-        if part[1] == b"table":
-            row = 0
-        elif part[1] == b"table-row":
-            row, column = row + count, 0
-        else:
-            column += count
-            if b"value-type" in part[0]:
-                rows, columns, cells = max(rows, row), max(columns, column), cells + 1
-    return rows, columns, cells

@@ -41,14 +41,14 @@ def intake(settings: Settings, state: State) -> None:
 
 
 def above_chart(settings: Settings, state: State) -> None:
-    if waiting := table_events.waiting(settings):
+    if waiting := table_events.waiting(settings, state):
         with st.container(key="waiting_table", border=True, gap="xsmall"):
-            error(table_events.still_in_use(waiting.cause, state.table))
-            _doubts(settings, state, waiting.kept)
+            error(table_events.still_in_use(table_events.why_unfittable(waiting) or "", state.table))
+            _doubts(settings, state, waiting)
             fold(
                 _("See this file, and choose how to read it"),
                 "waiting",
-                partial(_preview, settings, state, waiting.kept),
+                partial(_preview, settings, state, waiting),
             )
             st.button(_("Dismiss"), on_click=event(table_events.dismiss))
     if state.table is None:
@@ -64,11 +64,11 @@ def above_chart(settings: Settings, state: State) -> None:
         )
 
 
-def _doubts(settings: Settings, state: State, kept: Kept[TableAbout]) -> None:
+def _doubts(settings: Settings, state: State, kept: Kept) -> None:
     show_doubts(table_of(kept).doubts, "table", partial(table_events.answer, settings, state.table, kept))
 
 
-def _preview(settings: Settings, state: State, kept: Kept[TableAbout]) -> None:
+def _preview(settings: Settings, state: State, kept: Kept) -> None:
     reread = partial(table_events.reread, settings, state.table, kept)
     show_preview(table_of(kept), kept.about.options, kept.id, reread)
 

@@ -1,40 +1,40 @@
 """What happens when a table is brought, or read in another way. Only one that can be fitted is put to use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
-
-import streamlit as st
 
 from core.errors import InputError, quote
 from core.i18n import _
-from core.tables import ReadOptions, Table, require_numbers
+from core.tables import ReadOptions, require_numbers
 
 from ..frame.events import change, delete, describe, keep, present, use
 from ..runtime.kept import Kept
 from ..runtime.tab import tab
 from .settings import Settings
-from .table_store import TABLE, TableAbout, table_of
-
-WAITING = "waiting-table"
-
-
-@dataclass(frozen=True)
-class Waiting:
-    """A file that opens but cannot be fitted as it is read. Its options stay within reach in this tab."""
-
-    kept: Kept[TableAbout]
-    cause: str
-    beside: str | None  # the table that was in use, and still is
+from .state import State
+from .table_store import TABLE, WAITING, TableAbout, WaitingAbout, table_of
 
 
-def waiting(settings: Settings) -> Waiting | None:
-    held: Waiting | None = st.session_state.get(WAITING)
-    return held if held and held.beside == settings.table else None
+def waiting(settings: Settings, state: State) -> Kept[WaitingAbout] | None:
+    return state.waiting if state.waiting and state.waiting.about.beside == settings.table else None
 
 
 def dismiss() -> None:
-    st.session_state.pop(WAITING, None)
+    for row in tab().workspace.rows():
+        if row.kind == WAITING.name:
+            tab().workspace.delete(row.id)
+
+
+def why_unfittable(kept: Kept[Any]) -> str | None:
+    table = table_of(kept)
+    try:
+        require_numbers(table, kept.name)
+    except InputError as error:
+        return error.message
+    if len(table.frame.columns) == 1:
+        return _("{name} has only one column. A fit needs two: check the separator.", name=quote(kept.name))
+    return None
 
 
 def bring(settings: Settings, in_use: Kept[TableAbout] | None, name: str, content: bytes) -> None:
@@ -51,6 +51,8 @@ def bring(settings: Settings, in_use: Kept[TableAbout] | None, name: str, conten
 def reread(
     settings: Settings, in_use: Kept[TableAbout] | None, kept: Kept[TableAbout], options: ReadOptions
 ) -> None:
+    if isinstance(kept.about, WaitingAbout) and kept.about.replaces and in_use:
+        kept = in_use
     _offer(settings, in_use, replace(kept, about=TableAbout(options)))
 
 
@@ -76,26 +78,21 @@ def _offer(settings: Settings, in_use: Kept[TableAbout] | None, kept: Kept[Table
     except InputError as error:
         cause = _("{name} could not be read. {cause}", name=quote(kept.name), cause=error.args[0])
         raise InputError(still_in_use(cause, in_use)) from error
-    try:
-        _require_fittable(table, kept.name)
-    except InputError as error:
-        held = replace(kept, source=kept.content())
-        st.session_state[WAITING] = Waiting(held, error.args[0], present(settings).table)
+    if why_unfittable(kept):
+        replaces = in_use is not None and in_use.id == kept.id
+        keep(
+            WAITING,
+            kept.name,
+            kept.content(),
+            WaitingAbout(kept.about.options, present(settings).table, replaces),
+        )
         return
 
-    dismiss()
-    if any(row.id == kept.id for row in tab().workspace.rows()):
+    if any(row.id == kept.id and row.kind == TABLE.name for row in tab().workspace.rows()):
         describe(TABLE, kept, kept.about)
     else:
         kept = keep(TABLE, kept.name, kept.content(), kept.about)
+    dismiss()
     use(settings, TABLE, kept.id)
     if in_use is None or list(table_of(in_use).frame) != list(table.frame):
         change(settings, target=None, features=None)
-
-
-def _require_fittable(table: Table, name: str) -> None:
-    require_numbers(table, name)
-    if len(table.frame.columns) == 1:
-        raise InputError(
-            _("{name} has only one column. A fit needs two: check the separator.", name=quote(name))
-        )

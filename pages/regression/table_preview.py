@@ -80,6 +80,8 @@ def _buttons(row: ShownRow) -> str:
 
 def _options(table: Table, options: ReadOptions, key: str, reread: Reread) -> None:
     def setting(name: str) -> Callable[[Any], object]:
+        if name == "sideways":  # a row's number means nothing once the table is turned
+            return lambda value: reread(replace(options, sideways=value, header=None, keep=(), drop=()))
         if name == "sheet":  # rows and columns of one sheet mean nothing on another
             return lambda value: reread(ReadOptions(sheet=value))
         return lambda value: reread(replace(options, **{name: value}))
@@ -98,6 +100,7 @@ def _options(table: Table, options: ReadOptions, key: str, reread: Reread) -> No
             box("separator", _("Separator"), dict(SEPARATORS))
             encoding_box(options.encoding, key, setting("encoding"))
         box("decimal", _("Decimal mark"), {".": _("Point: 1.5"), ",": _("Comma: 1,5")})
+        box("sideways", _("Variables"), {False: _("In columns"), True: _("In rows")})
         box("day_first", _("Date order"), {True: _("Day first"), False: _("Month first")})
         typed = f"option-{key}-missing-{options.missing}"
         st.text_input(

@@ -51,7 +51,10 @@ def test_a_refusal_says_which_data_is_in_use_and_goes_with_its_cause():
 def test_a_file_that_needs_an_option_waits_for_it():
     tab = own(*LINE).upload(("odd.txt", b"x~y\n1~2\n2~4\n3~7\n"))
     assert "still of “line.csv”" in tab.errors
+    tab = tab.reload()
+    assert "“odd.txt” has no column of numbers" in tab.errors
     assert not tab.click("Dismiss").errors
+    assert [row.name for row in tab.workspace.rows()] == ["line.csv"]
 
     tab.upload(("short.csv", b"1,a\n2,b\n"))
     assert tab.state.table.name == "short.csv"
@@ -73,6 +76,7 @@ def test_an_option_that_spoils_the_table_can_be_taken_back():
     separator("commas", "fold-waiting")
     assert not tab.errors
     assert tab.state.table.about.options.separator == ","
+    assert len(tab.workspace.rows()) == 1
 
 
 @pytest.mark.parametrize(
