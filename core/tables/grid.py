@@ -16,7 +16,6 @@ from ..i18n import _
 
 Row = Sequence[str | None]
 Kind = Literal["number", "date", "duration"]  # dates count milliseconds since 1970, and durations seconds
-FEW = 500  # spellings; a list of them is quicker to look things up in than Arrow
 PADDING = " \t\r\n\u00a0\u3000\ufeff\u200b\0\x1a"
 
 
@@ -65,19 +64,12 @@ class Column:
     def cells(self, rows: np.ndarray) -> list[str | None]:
         """For looking at. A typed value is never read back from this text."""
         codes = self.codes[rows]
-        if len(self.spellings) <= FEW:
-            cells = [self._listed[code] for code in codes.tolist()]
-        else:
-            cells = self.spellings.take(pa.array(codes, mask=codes < 0)).to_pylist()
+        cells: list[str | None] = self.spellings.take(pa.array(codes, mask=codes < 0)).to_pylist()
         if self.typed is not None:
             for place, value in enumerate(self.typed[rows].tolist()):
                 if not math.isnan(value):
                     cells[place] = self._spell(value)
         return cells
-
-    @cached_property
-    def _listed(self) -> list[str | None]:
-        return [*self.spellings.to_pylist(), None]
 
     def as_text(self) -> "Column":
         """For a column of categories, some of which are numbers."""
