@@ -8,6 +8,7 @@ from ..errors import InputError, quote
 from ..i18n import _
 
 Question = tuple[str, str, str, str]  # a is to b as c is to d
+UNNAMED = "questions"  # the category of those under no heading
 BETWEEN_CELLS = re.compile(r"[\t,;，；、|]")
 IN_A_NUMBER = re.compile(r"(?<=\d)[,;，、](?=\d)")  # 5,000 is one word
 BETWEEN_TERMS = re.compile(r"[:：]+")
@@ -26,9 +27,7 @@ def read_questions(text: str) -> dict[str, list[Question]]:
     categories: dict[str, list[Question]] = {}
     for number, category, words in _entries(lines):
         if len(words) == 4:
-            categories.setdefault(category or "questions", []).append(
-                (words[0], words[1], words[2], words[3])
-            )
+            categories.setdefault(category or UNNAMED, []).append((words[0], words[1], words[2], words[3]))
         elif categories or category:  # lines above the first heading or question are a title
             raise InputError(
                 _(
@@ -53,7 +52,7 @@ def _entries(lines: list[str]) -> Iterator[tuple[int, str, list[str]]]:
         if not filled or filled[0].startswith("#"):
             continue
         if filled[0].startswith((":", "：")):
-            category = " ".join(filled)[1:].strip() or "questions"
+            category = " ".join(filled)[1:].strip() or UNNAMED
         elif len(cells) == len(header):
             row = dict(zip(header, cells, strict=True))
             yield number, row.get("category", category), [row[name] for name in wanted if row[name]]

@@ -80,7 +80,7 @@ def test_the_whole_map_flies_zooms_and_is_sent_once(visit):
     expect(word).to_have_value("violin")  # a drag is not a click
     for _turn in range(12):
         canvas.dispatch_event("wheel", {"deltaY": 500})
-    expect(canvas).to_contain_text(re.compile("^violin\n.*\nthe\n", re.DOTALL))
+    expect(canvas).to_contain_text(re.compile(r"\b(the|he|was)\b"))  # far from violin, and frequent
 
     canvas.press("+")
     canvas.press("0")

@@ -1,10 +1,12 @@
 """The scorecard: many analogies at once, by category."""
 
+import math
 from functools import partial
 
 import streamlit as st
 
 from core.embeddings import samples
+from core.embeddings.questions import UNNAMED
 from core.embeddings.scorecard import CategoryScore, Question, total
 from core.errors import InputError, quote
 from core.i18n import _, ngettext
@@ -42,7 +44,7 @@ def show(settings: Settings, state: State) -> None:
         raise InputError(
             _("Every question has a word that these vectors lack. Upload questions that suit them.")
         )
-    titles = [score.name if quiz.own else samples.title(score.name) for score in scores]
+    titles = [_title(score.name, quiz) for score in scores]
     chosen = next((place for place, score in enumerate(scores) if score.name == settings.category), None)
     notice(*_verdict(overall, quiz))
     left, right = st.columns(2, gap="medium")
@@ -59,12 +61,19 @@ def show(settings: Settings, state: State) -> None:
 
 
 def _answer(quiz: asking.Quiz) -> list[CategoryScore]:
-    bar, count = st.empty(), len(asking.parts(quiz))
-    for part in range(count):
-        bar.progress(part / count, _("Answering…"))
-        asking.scores_of_part(quiz, part)
-    bar.empty()
+    if (count := len(asking.parts(quiz))) > 1:
+        bar = st.container(key="answering").empty()
+        for part in range(count):
+            bar.progress(part / count, _("Answering…"))
+            asking.scores_of_part(quiz, part)
+        bar.empty()
     return asking.scores(quiz)
+
+
+def _title(category: str, quiz: asking.Quiz) -> str:
+    if category == UNNAMED:
+        return _("Questions")
+    return category if quiz.own else samples.title(category)
 
 
 def _verdict(overall: CategoryScore, quiz: asking.Quiz) -> list[str]:
@@ -127,7 +136,7 @@ def _choose_from_table(settings: Settings, scores: list[CategoryScore]) -> None:
 
 
 def _failures(settings: Settings, score: CategoryScore, title: str) -> None:
-    some = score.failures[:: len(score.failures) // (MOST_FAILURES + 1) + 1]
+    some = score.failures[:: math.ceil(len(score.failures) / MOST_FAILURES) or 1]
     heading(_("{title} ({shown:,} of {all:,})", title=title, shown=len(some), all=len(score.failures)))
     head = "".join(f"<th>{escaped(name)}</th>" for name in (_("Question"), _("Wanted"), _("Got")))
     rows = "".join(
