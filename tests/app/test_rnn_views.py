@@ -9,6 +9,7 @@ import torch
 from core.rnn.reading import read
 from core.rnn.storage import bundled_model, load_model, save_model
 from pages.rnn import choosing, labels, prefix_box, sources
+from pages.rnn.pictures.memory import Curve, gradient_figure
 from pages.rnn.training.state import MODEL
 from pages.rnn.views import inside, predict
 from pages.runtime.live import Event
@@ -133,6 +134,14 @@ def test_a_prefix_of_many_lines_leaves_room_for_the_continuation():
 def test_memory_gives_a_loaded_model_a_long_passage_and_quotes_its_gradient():
     tab = with_own("stateless", view="memory")
     assert tab.fact("length") > 100 and "the green line is at 0." in tab.text
+
+
+@pytest.mark.parametrize("sizes", [[1, 0.9], [1, 0], [0, 0], [1, 1e-300], [1, 1e40, np.inf]])
+def test_the_gradients_axis_has_a_few_whole_powers_of_ten(sizes):
+    axis = gradient_figure([Curve("", np.array(sizes), "red")]).layout.yaxis
+    low, high = axis.range
+    assert axis.dtick == int(axis.dtick) and 1 <= (high - low) / axis.dtick <= 6
+    assert all(low < np.log10(size) < high for size in sizes if 0 < size < np.inf)
 
 
 def test_a_long_paste_is_cut_and_the_page_says_so():

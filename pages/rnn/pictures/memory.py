@@ -33,8 +33,12 @@ def gradient_figure(curves: Sequence[Curve]) -> go.Figure:
             hovertemplate="%{y:.2~e}",
         )
     figure.update_xaxes(title=str(_("characters back from the prediction")), rangemode="tozero")
-    figure.update_yaxes(title=str(_("size of the gradient")), type="log", exponentformat="power", nticks=7)
-    figure.update_yaxes(minorloglabels="complete")
+    figure.update_yaxes(title=str(_("size of the gradient")), type="log", exponentformat="power")
+    # Only whole powers of ten are labelled: Plotly's own labels between them overlap in a low plot.
+    sizes = np.concatenate([[0.1, 1], *(curve.sizes for curve in curves)])
+    powers = np.log10(sizes[(sizes > 0) & np.isfinite(sizes)])
+    span = np.ptp(powers)
+    figure.update_yaxes(range=[powers.min() - span / 20, powers.max() + span / 20], dtick=np.ceil(span / 5))
     return figure.update_layout(showlegend=True, hovermode="x unified")
 
 

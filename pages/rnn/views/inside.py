@@ -71,7 +71,7 @@ def _product(settings: Settings, state: State) -> str:
     switch = prefix_box.choices(settings, "shapes")
     if settings.shapes == "classic":
         sentence = _("Put X beside H, and stack the two weights: one product gives the same sum as two.")
-        return f'<div class="ck-row">{switch}</div>{blocks.example()}{html.notice(sentence)}'
+        return f'<div class="ck-example">{switch}{blocks.example()}</div>{html.notice(sentence)}'
     terms = step_terms(reading, t)
     sentences = [
         _(

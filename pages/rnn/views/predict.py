@@ -58,7 +58,7 @@ def parts(settings: Settings, state: State) -> dict[str, str]:
     p, order = sampling(settings).probabilities(scores), np.argsort(-scores)[:BARS]
     sentence = _(
         "“{character}” leads with {chance}. Together the bars leave as much doubt as a blind guess among "
-        "{choices:.1f} of the {alphabet:,} characters.",
+        "{choices:,.1f} of the {alphabet:,} characters.",
         character=visible(characters[order[0]]),
         chance=percent(p[order[0]]),
         choices=_choices(p),
