@@ -12,6 +12,7 @@ from pages.labs import LABS, load_lab
 from .serving import ROOT, chromium, open_lab, serving
 
 QUIET = """() => performance.now() - Math.max(clock.acted, clock.changed) > 600
+    && (clock.changed > clock.acted || performance.now() - clock.acted > 5000)
     && document.querySelector("[data-test-script-state=notRunning]")"""
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
@@ -100,12 +101,12 @@ class Client:
         self.page.live["parameters"] = {name: text for name, text in parameters.items() if text is not None}
 
     async def upload(self, name: str, *parts: bytes) -> None:
-        request = BackMsg(file_urls_request={"file_names": [name], "session_id": self.session})
+        request = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self.session))
         await self.socket.send(request.SerializeToString())
         while not (message := await self._next()).HasField("file_urls_response"):
             pass
         urls = message.file_urls_response.file_urls[0]
-        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"], "Content-Type": Form.TYPE}
+        headers = {"X-Xsrftoken": str(self.http.cookies["_streamlit_xsrf"]), "Content-Type": Form.TYPE}
         form = Form(name, parts)
         sent = await asyncio.to_thread(self.http.put, self.url + urls.upload_url, data=form, headers=headers)
         assert sent.ok, sent.text
