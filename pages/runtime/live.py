@@ -21,7 +21,8 @@ from core.i18n import LANGUAGES, _, speaking, translate
 from ..frame.events import change, present
 from ..frame.settings import controls_of, decode, encode
 from ..widgets.plot_drawing import Drawing, Live, as_json
-from .state import load_state
+from . import memory
+from .state import load_state, size_in_use
 from .workspaces import workspace_of
 
 KINDS = ("drag", "remove", "click", "input", "press", "view")
@@ -118,7 +119,9 @@ def _call(
     handler: Handler, parameters: dict[str, str], event: Event, cookies: Mapping[str, str]
 ) -> dict[str, Any]:
     settings = _decoded(handler, parameters)
-    reply = handler(settings, load_state(handler.state, settings, workspace_of(cookies)), event)
+    workspace = workspace_of(cookies)
+    with memory.turn(size_in_use(settings, workspace)):
+        reply = handler(settings, load_state(handler.state, settings, workspace), event)
     before, after = encode(settings), encode(reply.settings)
     _decoded(handler, after)
     changes = {name: after.get(name) for name in before | after if after.get(name) != before.get(name)}

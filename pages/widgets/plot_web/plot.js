@@ -89,6 +89,10 @@ export class Plot {
 
   async drawFigure() {
     const changes = changesTo(this.key).filter(({ traces, first, layout }) => traces || first || layout)
+    // An animation that moves the camera takes it back from the visitor.
+    const eye = JSON.stringify(changes.findLast(({ layout }) => layout?.["scene.camera.eye"])?.layout["scene.camera.eye"])
+    if (eye && eye !== this.eye) delete this.view["scene.camera"]
+    this.eye = eye
     const inputs = [this.figure, JSON.stringify([this.theme, this.size, this.view]), ...changes]
     if (inputs.length === this.drawn?.length && inputs.every((input, place) => input === this.drawn[place])) return
     const isFirst = !this.drawn

@@ -40,6 +40,8 @@ export function template({ ink, paper, family, scale, font }, { data, layout }) 
     zerolinecolor: RULE,
     zeroline: false,
     exponentformat: "power",
+    minexponent: 6,
+    separatethousands: true,
     title: { font: { size: font } },
   }
   const flat = { ...axis, automargin: true, showline: true, ticklabelstandoff: 4, title: { ...axis.title, standoff: 8 } }
