@@ -45,8 +45,8 @@ def shapes(scene: Scene) -> list[Shape]:
         drawn += [_through(path, ORANGE, 1.5), *_arrow(scene), _through(path, ORANGE, 0, beads=3.5)]
     if scene.last_start is not None:
         drawn.append(_through([scene.last_start, scene.theta], faded(ORANGE, 0.4), 3, beads=5))
-    drawn.append(dot(fit.best[0], fit.best[1], BLUE, 20, star=True))
-    drawn.append(label(fit.best[0], fit.best[1], _("best"), INK, dy=-30, bold=True))
+    drawn.append(dot(fit.best[0], fit.best[1], BLUE, 18, star=True))
+    drawn.append(label(fit.best[0], fit.best[1], _("best"), INK, dy=-28, bold=True))
     title = _("Your line, with height {height:.2f} and slope {slope:.2f}", height=across, slope=up)
     drawn.append(dot(across, up, ORANGE, 11, "theta", title, stays=True))
     return drawn
