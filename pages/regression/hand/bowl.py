@@ -42,7 +42,7 @@ def shapes(scene: Scene) -> list[Shape]:
     drawn.append(_through(own_ring, faded(ORANGE, 0.55), 1.5))
     if not scene.is_best:
         path = scene.path[:60]
-        drawn += [_through(path, ORANGE, 1.5), *_arrow(scene), _through(path, ORANGE, 0, beads=3.5)]
+        drawn += [_through(path, ORANGE, 1.5, beads=3.5), *_arrow(scene)]
     if scene.last_start is not None:
         drawn.append(_through([scene.last_start, scene.theta], faded(ORANGE, 0.4), 3, beads=5))
     drawn.append(dot(fit.best[0], fit.best[1], BLUE, 18, star=True))
@@ -55,11 +55,11 @@ def shapes(scene: Scene) -> list[Shape]:
 def _arrow(scene: Scene) -> list[Shape]:
     down = -scene.fit.gradient(scene.theta)
     steepness = float(np.linalg.norm(down))
-    if steepness < 1e-9 or scene.fit.is_close(scene.theta):
+    distance = float(np.linalg.norm(scene.theta - scene.fit.best))
+    if steepness < 1e-9 or distance < ARROW[0] or scene.fit.is_close(scene.theta):
         return []
     # It shortens near the bottom, where a long one would point up the far side.
-    length = np.clip(0.6 * np.linalg.norm(scene.theta - scene.fit.best), *ARROW)
-    tip = scene.theta + length * down / steepness
+    tip = scene.theta + np.clip(0.6 * distance, *ARROW) * down / steepness
     return [_through([scene.theta, tip], INK, 3, arrow=True)]
 
 
