@@ -145,3 +145,9 @@ def test_a_clean_table_takes_the_short_way_but_its_total_is_still_found(width):
     assert text(content).preview == text(content, separator=",").preview
     summed = text(content + ",".join(map(str, frame.sum())) + "\n")
     assert (len(summed.frame), len(summed.doubts)) == (40, 1)
+
+
+def test_an_unclear_mark_deep_in_a_clean_table_still_raises_a_doubt():
+    rows = [f"{i * i % 17}\t{i % 7}\t{'1,200' if i == 15 else ''}\n" for i in range(30)]
+    (doubt,) = text("x\ty\tbonus\n" + "".join(rows)).doubts
+    assert "1,200" in doubt

@@ -9,6 +9,7 @@ from itertools import compress
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from .. import limits
@@ -20,7 +21,6 @@ SAMPLE = 5  # rows at each end, which the preview shows
 END_BYTES = 1 << 18
 NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?").fullmatch
 NAME = re.compile(r"(?![Ii]nf)[^\W\d][^\t,;|]*").fullmatch
-WRITTEN_NUMBER = re.compile(r"\d[.,]\d").search  # such as $1.50, whose decimal mark has to be found
 NO_TEXT = pa.array([], pa.string())
 
 
@@ -32,7 +32,7 @@ def read_clean(data: bytes) -> tuple[Grid, list[list[str]]] | None:
     names, *rows = ends
     is_numeric = [any(map(NUMBER, cells)) for cells in zip(*rows, strict=True)]
     is_text = [not numeric for numeric in is_numeric]
-    if not _are_names(names) or any(WRITTEN_NUMBER(cell) for row in rows for cell in compress(row, is_text)):
+    if not any(is_numeric) or not _are_names(names):
         return None
     if separator != "," and b"." in data and not _has_decimal_points(rows):
         return None
@@ -49,7 +49,8 @@ def read_clean(data: bytes) -> tuple[Grid, list[list[str]]] | None:
         else Column.of(cells.combine_chunks())
         for cells, numeric in zip(table.columns, is_numeric, strict=True)
     ]
-    if not _are_all_data(columns, names[0]):
+    texts = (column.spellings for column in compress(columns, is_text))
+    if not _are_all_data(columns, names[0]) or any(map(_has_decimals, texts)):
         return None
     return Grid(columns, np.zeros(table.num_rows, bool), separator, names=names), ends
 
@@ -80,6 +81,11 @@ def _has_decimal_points(rows: list[list[str]]) -> bool:
     cells = [cell for row in rows for cell in row]
     shown = any(re.fullmatch(r"-?(0\.\d+|\d+\.(\d\d?|\d{4,}))", cell) for cell in cells)
     return shown and not any("," in cell for cell in cells)
+
+
+def _has_decimals(text: pa.Array) -> bool:
+    """Such as $1.50 or 1,200, whose decimal mark has to be found."""
+    return bool(pc.any(pc.match_substring_regex(text, r"^\D{0,4}[\d ']*\d[.,]\d")).as_py())
 
 
 def _parse(data: bytes, separator: str, names: list[str], is_numeric: list[bool]) -> pa.Table | None:
