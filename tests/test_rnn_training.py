@@ -20,9 +20,10 @@ from core.rnn.ngram import NGram
 from core.rnn.plan import FEWEST_STEPS, Plan, RnnSettings, Split, require_trainable
 from core.rnn.storage import load_model, save_model
 from core.rnn.training import run_to_the_end, train_rnn
-from core.rnn.tuned import budget
+from core.rnn.tuned import trainer as trainer_module
 from core.rnn.tuned.learner import Learner
 from core.rnn.tuned.muon import Muon, orthogonalise
+from core.rnn.tuned.trainer import RnnTrainer
 from core.rnn.verdict import gains_after, judge
 from core.textbook import rnn_training as textbook
 
@@ -135,21 +136,42 @@ def test_a_seed_and_a_step_count_repeat_without_the_global_generator():
     ],
 )
 def test_a_time_becomes_a_size_and_a_step_count(monkeypatch, pace, chosen, hidden, steps):
+    tick_by(monkeypatch, pace)
+    trainer = RnnTrainer(Split.of(NAMES * 3), RnnSettings(cell="stateless", **chosen))
+    while trainer.step < min(30, trainer.curves.steps):
+        trainer.advance()
+    assert (trainer.curves.hidden, trainer.curves.steps) == (hidden, pytest.approx(steps, abs=20))
+
+
+def tick_by(monkeypatch, pace):
     ticks = count()
-    monkeypatch.setattr(budget, "thread_time", lambda: pace * next(ticks))
-    monkeypatch.setattr(Learner, "update", lambda self: None)
-    planning = budget.plan_within_time(Split.of(NAMES * 3), RnnSettings(**chosen))
-    with pytest.raises(StopIteration) as end:
-        while True:
-            next(planning)
-    assert (end.value.value.hidden, end.value.value.steps) == (hidden, pytest.approx(steps, abs=20))
+    monkeypatch.setattr(trainer_module, "thread_time", lambda: pace * next(ticks))
 
 
-def test_a_timed_run_is_repeated_by_the_size_and_steps_that_it_states():
-    timed = run_to_the_end(NAMES[:9_000], seconds=0.01)
+@pytest.mark.parametrize(("pace", "seconds"), [(1.0, 0.01), (0.01, 0.5), (0.001, 0.11), (0.004, 0.9)])
+def test_a_timed_run_is_repeated_by_the_size_and_steps_that_it_states(monkeypatch, pace, seconds):
+    tick_by(monkeypatch, pace)
+    text = NAMES[:9_000]
+    timed = run_to_the_end(text, seconds=seconds, window=4)
     assert timed.curves.checks[-1].step == timed.curves.steps >= FEWEST_STEPS
-    again = run_to_the_end(NAMES[:9_000], steps=timed.curves.steps, hidden=timed.curves.hidden)
+    again = run_to_the_end(text, steps=timed.curves.steps, hidden=timed.curves.hidden, window=4)
     assert again.curves == timed.curves
+
+
+def test_a_timed_runs_curve_starts_with_its_first_step_and_moves_with_each():
+    trainer, ends = RnnTrainer(Split.of(NAMES), RnnSettings(seconds=15, hidden=8)), set()
+    while trainer.step < 10:
+        trainer.advance()
+        assert trainer.step == 1 or trainer.curves.checks
+        ends.add((trainer.since_last_check or trainer.curves.checks[-1]).step)
+    assert ends == set(range(1, 11))
+
+
+def test_a_long_text_is_prepared_piece_by_piece(monkeypatch):
+    whole = Split.of(PAGE)
+    monkeypatch.setattr("core.rnn.plan.PIECE", 100)
+    assert len(list(Split.in_steps(PAGE))) >= 2 * len(PAGE) / 100
+    assert np.array_equal(Split.of(PAGE).training, whole.training)
 
 
 def test_held_out_text_is_never_trained_on():

@@ -1,8 +1,9 @@
 """What to train, and the sizes that suit a given text."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,6 +23,7 @@ LARGE_ALPHABET = 500
 PIECE = 1_000_000  # characters that are worked on at once, which bounds the memory
 CONTEST_HIDDEN, CONTEST_BATCH = 128, 32
 QUICK_CHECK, FULL_CHECK = 5_000, 150_000  # held-out characters: for the curves, and for the final figure
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -60,14 +62,22 @@ class RnnSettings:
 
 def require_trainable(text: str) -> None:
     """Refuse a text that no network can be trained on. It is quick, and needs no torch."""
-    _prepared(text)
+    _to_the_end(_prepared(text))
+
+
+def _to_the_end(steps: Generator[None, None, T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
 
 
 def _pieces(text: str) -> Iterator[str]:
     return (text[start : start + PIECE] for start in range(0, len(text), PIECE))
 
 
-def _prepared(text: str) -> tuple[str, Alphabet]:
+def _prepared(text: str) -> Generator[None, None, tuple[str, Alphabet]]:
     if len(text) > limits.RNN_CHARACTERS:
         raise InputError(
             _(
@@ -79,7 +89,11 @@ def _prepared(text: str) -> tuple[str, Alphabet]:
     text = normalise(text)
     if len(text.strip()) < 2:
         raise InputError(_("This text is empty or one character long. Give at least two."))
-    alphabet = Alphabet.of("".join(Alphabet.of(piece).characters for piece in _pieces(text)))
+    seen = ""
+    for piece in _pieces(text):
+        yield
+        seen += Alphabet.of(piece).characters
+    alphabet = Alphabet.of(seen)
     if len(alphabet) > limits.ALPHABET:
         raise InputError(
             _(
@@ -103,13 +117,21 @@ class Split:
 
     @classmethod
     def of(cls, text: str, held_out: float = 0.1) -> "Split":
-        text, alphabet = _prepared(text)
+        return _to_the_end(cls.in_steps(text, held_out))
+
+    @classmethod
+    def in_steps(cls, text: str, held_out: float = 0.1) -> Generator[None, None, "Split"]:
+        """It yields after each piece, so that a long text holds up nobody else's run."""
+        text, alphabet = yield from _prepared(text)
         cut = int(len(text) * (1 - held_out))
         if len(text) < TOO_SHORT_TO_SPLIT or len(text) - cut < 2:
             cut = len(text)
         line_end = "\n" if "\n" in text else ""  # as in CharacterModel.start_state
-        ids = np.concatenate([alphabet.encode(piece).astype(np.int16) for piece in _pieces(line_end + text)])
-        return cls(text[:cut], alphabet, *np.split(ids, [len(line_end) + cut]))
+        ids = []
+        for piece in _pieces(line_end + text):
+            yield
+            ids.append(alphabet.encode(piece).astype(np.int16))
+        return cls(text[:cut], alphabet, *np.split(np.concatenate(ids), [len(line_end) + cut]))
 
     @property
     def length(self) -> int:

@@ -12,7 +12,7 @@ from .tuned.trainer import RnnTrainer
 def train_rnn(text: str, **settings: Any) -> CharacterModel:
     """Train on `text` and return the model. The keywords are those of `RnnSettings`."""
     trainer = run_to_the_end(text, **settings)
-    if trainer.curves and trainer.curves.overflowed_at is not None:
+    if trainer.curves.overflowed_at is not None:
         raise InputError(_("The gradient overflowed. Lower the learning rate and train again."))
     return trainer.result()
 

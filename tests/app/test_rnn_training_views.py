@@ -48,7 +48,7 @@ def test_a_result_is_kept_and_offered_and_is_the_python_calls(tmp_path):
 def test_a_timed_run_states_the_settings_that_repeat_it():
     tab = Tab("rnn", view="train", text="page", seconds=2, hidden=8).click("Train").wait()
     steps, loss = tab.fact("trained_steps"), tab.fact("held_out_loss")
-    assert f"8 hidden units and {steps:,} steps" in tab.text
+    assert f"8 hidden units and {steps:,} steps" in tab.text and "chose" not in tab.text
     assert tab.set(budget="steps", steps=steps).click("Train").wait().fact("held_out_loss") == loss
 
 
@@ -58,9 +58,10 @@ def test_cancelling_and_stopping_leave_a_finished_run_alone():
     under_way(tab.set(steps=900_000).click("Train"), MODEL).click("Cancel").wait()
     assert tab.state.runs == (finished,)
     under_way(tab.click("Train"), MODEL)
-    while len(runs.run_of(tab.workspace, MODEL).snapshot.samples) < 2:
+    while not (so_far := runs.run_of(tab.workspace, MODEL).snapshot) or len(so_far.about.samples) < 2:
         time.sleep(0.05)
     assert "It was stopped after step" in tab.click("Stop").wait().text
+    assert "927000" not in str(tab.components)  # the axis ends where the run did, not 3% past its plan
     assert tab.state.runs[1] == finished and "stopped" not in tab.set(steps=20).text
 
 

@@ -1,33 +1,27 @@
-"""Turn a time into a size and a number of steps, by timing a few steps that are thrown away."""
+"""Turn a time into a number of steps, from the pace of a run's first steps."""
 
-from collections.abc import Generator
-from time import thread_time  # stands still while other runs and other programs have their turn
-
-from ..plan import DEFAULT_SECONDS, Plan, RnnSettings, Split
-from .learner import Learner
+from dataclasses import dataclass, field
+from statistics import fmean
 
 TRIAL_SECONDS = 0.2
 FOR_STEPS = 0.94  # of the time; the rest goes into measuring the held-out loss
+# The steps of a trial must be the ones that a run of the final length would have begun with. So they come
+# before the learning rate starts to fall, and before the spacing of the checks depends on the length.
+MOST_TRIAL_STEPS, LARGEST_TRIAL_SHARE = 24, 0.25
 
 
-def plan_within_time(split: Split, settings: RnnSettings) -> Generator[None, None, Plan]:
-    """It yields after each trial step."""
-    plan, seconds = Plan.suiting(split, settings), settings.seconds or DEFAULT_SECONDS
-    trial = min(TRIAL_SECONDS, seconds / 20)
-    pace, spent = yield from _time_steps(Learner(split, settings, plan), trial)
-    smaller = plan.shrunk_for(FOR_STEPS * seconds / pace)
-    if settings.hidden is None and smaller != plan:
-        plan, seconds = smaller, seconds - spent
-        pace, spent = yield from _time_steps(Learner(split, settings, plan), trial)
-    return plan.stopping_at(FOR_STEPS * (seconds - spent) / pace)
+@dataclass
+class Trial:
+    seconds: float  # for the whole run
+    times: list[float] = field(default_factory=list)  # of each step so far
 
+    @property
+    def is_over(self) -> bool:
+        enough = min(TRIAL_SECONDS, self.seconds / 20)
+        return len(self.times) >= MOST_TRIAL_STEPS or sum(self.times[1:]) > max(enough, 0.0)
 
-def _time_steps(learner: Learner, seconds: float) -> Generator[None, None, tuple[float, float]]:
-    """The seconds that one step takes, and that finding out took."""
-    times: list[float] = []
-    while sum(times[1:]) < seconds:  # the first step also allocates, so it does not count
-        began = thread_time()
-        learner.update()
-        times.append(thread_time() - began)
-        yield
-    return sum(times[1:]) / len(times[1:]), sum(times)
+    @property
+    def affordable(self) -> float:
+        """How many steps there is time for. The first also allocates, so it counts only while it is alone."""
+        pace = max(fmean(self.times[1:] or self.times), 1e-6)  # Windows' clock ticks only every 16 ms
+        return max(FOR_STEPS * self.seconds / pace, len(self.times) / LARGEST_TRIAL_SHARE)

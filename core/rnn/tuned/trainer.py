@@ -1,4 +1,4 @@
-"""A whole run, in short steps: choose a plan, train, measure now and then, and keep the best weights."""
+"""A whole run, in short steps: train, measure now and then, and keep the best weights."""
 
 import copy
 import math
@@ -6,14 +6,15 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
+from time import thread_time  # stands still while other runs and other programs have their turn
 
 import numpy as np
 
 from ..alphabet import count_words
 from ..curves import Check, Curves
 from ..model import CharacterModel
-from ..plan import QUICK_CHECK, Plan, RnnSettings, Split, opening
-from .budget import plan_within_time
+from ..plan import DEFAULT_SECONDS, QUICK_CHECK, Plan, RnnSettings, Split, opening
+from .budget import Trial
 from .learner import Learner
 from .network import Network
 from .scoring import score
@@ -25,16 +26,26 @@ COUNTED_CHARACTERS = 2_000_000  # the words of a longer text take too long to co
 class RnnTrainer:
     def __init__(self, split: Split, settings: RnnSettings) -> None:
         self.split, self.settings = split, settings
-        self.curves: Curves | None = None  # None while a timed run chooses its plan
         self.held_out_losses = np.zeros(0)  # at each of `Split.scored_places`, once the run is done
-        self.step, self.done = 0, False
+        self.done = False
+        self._begin(Plan.suiting(split, settings))
         self._work = self._run()
 
     @property
     def progress(self) -> float:
-        if self.done:
-            return 1.0
-        return 0.97 * self.step / self.curves.steps if self.curves else 0.0
+        return 1.0 if self.done else 0.97 * self.step / self.curves.steps
+
+    @property
+    def step(self) -> int:
+        return self._learner.step
+
+    @property
+    def since_last_check(self) -> Check | None:
+        """A passing point for the training curve, which keeps it moving between two checks."""
+        if not self._updates or not np.isfinite(self._updates).all():
+            return None
+        losses, lengths = zip(*self._updates, strict=True)
+        return Check(self.step, fmean(losses), None, max(lengths))
 
     def advance(self) -> None:
         """One update, or one piece of a measurement."""
@@ -48,7 +59,6 @@ class RnnTrainer:
 
     def result(self) -> CharacterModel:
         """The weights that did best on held-out text. Until the end, their loss is a quick check's."""
-        assert self.curves, "a run has no weights before its plan is chosen"
         loss = self.curves.held_out_loss if self.done else self.curves.kept.held_out_loss
         words = count_words(self.split.text) if len(self.split.text) <= COUNTED_CHARACTERS else None
         weights = self._best.arrays()
@@ -58,48 +68,66 @@ class RnnTrainer:
     def _prefix(self) -> str:
         return opening(self.split.text)
 
-    def _run(self) -> Iterator[None]:
-        plan = Plan.suiting(self.split, self.settings)
-        if self.settings.steps is None:
-            plan = yield from plan_within_time(self.split, self.settings)
+    def _begin(self, plan: Plan) -> None:
+        self._learner = Learner(self.split, self.settings, plan)
+        self._best = self._checked = copy.deepcopy(self._learner.network)
+        self._updates: list[tuple[float, float]] = []  # each loss and gradient length since the last check
         self.curves = Curves(self.settings.cell, len(self.split.alphabet), plan.hidden, plan.steps)
-        yield from self._train(Learner(self.split, self.settings, plan))
+
+    def _run(self) -> Iterator[None]:
+        if self.settings.steps is None:
+            yield from self._fit_into(self.settings.seconds or DEFAULT_SECONDS)
+        while self.step < self.curves.steps and self.curves.overflowed_at is None:
+            yield from self._record(*self._learner.update())
         if len(self.split.held_out):
             self.held_out_losses = yield from score(self._best, *self.split.lanes())
             self.curves = replace(self.curves, held_out_loss=float(self.held_out_losses.mean()))
         self.done = True
 
-    def _train(self, learner: Learner) -> Iterator[None]:
-        assert self.curves
-        untrained, steps = copy.deepcopy(learner.network), learner.plan.steps
-        updates: list[tuple[float, float]] = []  # each step's loss and gradient length since the last check
-        for step in range(1, steps + 1):
-            loss, length = learner.update()
-            if step == 1:  # both were measured before the weights moved
-                yield from self._check(0, untrained, [(loss, length)])
-            updates.append((loss, length))
-            self.step, last = step, self.curves.checks[-1].step
-            if 0 < self.settings.clip < length:
-                self.curves = replace(self.curves, clipped_steps=self.curves.clipped_steps + 1)
-            yield
-            # A short text is at its best early, so checks start close together.
-            is_due = step == steps or step - last >= min(0.3 * last + 4, max(4, steps / CHECKS))
-            if is_due or not math.isfinite(loss + length):
-                yield from self._check(step, copy.deepcopy(learner.network), updates)
-                updates = []
-            if self.curves.overflowed_at is not None:
-                return
+    def _fit_into(self, seconds: float) -> Iterator[None]:
+        """Where the time allows too few steps, start again with a smaller network."""
+        plan, trial = self._learner.plan, Trial(seconds)
+        yield from self._time_first_steps(trial)
+        smaller = plan.shrunk_for(trial.affordable)
+        if self.settings.hidden is None and smaller != plan:
+            self._begin(smaller)
+            yield from self._time_first_steps(Trial(seconds - sum(trial.times)))
 
-    def _check(self, step: int, network: Network, updates: list[tuple[float, float]]) -> Iterator[None]:
+    def _time_first_steps(self, trial: Trial) -> Iterator[None]:
+        """They are real steps, so that the curve starts at once. Each improves the number planned."""
+        longest = self._learner.plan
+        while not trial.is_over and self.curves.overflowed_at is None:
+            began = thread_time()
+            loss, length = self._learner.update()
+            trial.times.append(thread_time() - began)
+            self._learner.plan = longest.stopping_at(trial.affordable)
+            self.curves = replace(self.curves, steps=self._learner.plan.steps)
+            yield from self._record(loss, length)
+
+    def _record(self, loss: float, length: float) -> Iterator[None]:
+        """Take note of the step just taken, and make a check if one is due."""
+        self._updates.append((loss, length))
+        if self.step == 1:  # both were measured before the weights moved
+            yield from self._check(0, self._best)
+        if 0 < self.settings.clip < length:
+            self.curves = replace(self.curves, clipped_steps=self.curves.clipped_steps + 1)
+        yield
+        # A short text is at its best early, so checks start close together.
+        steps, last = self.curves.steps, self.curves.checks[-1].step
+        is_due = self.step == steps or self.step - last >= min(0.3 * last + 4, max(8, steps / CHECKS))
+        if is_due or not math.isfinite(loss + length):
+            yield from self._check(self.step, copy.deepcopy(self._learner.network))
+            self._updates = []
+
+    def _check(self, step: int, network: Network) -> Iterator[None]:
         """Add a point to the curves, and keep the weights if they are the best so far."""
-        assert self.curves
         held_out = yield from self._quick_loss(network)
-        is_finite = np.isfinite([*np.ravel(updates), held_out or 0]).all()
-        if not (is_finite and all(weight.isfinite().all() for weight in network.parameters())):
+        check = self.since_last_check
+        has_finite_weights = all(weight.isfinite().all() for weight in network.parameters())
+        if check is None or not (has_finite_weights and math.isfinite(held_out or 0)):
             self.curves = replace(self.curves, overflowed_at=step)
             return
-        losses, lengths = zip(*updates, strict=True)
-        check = Check(step, fmean(losses), held_out, max(lengths))
+        check = replace(check, step=step, held_out_loss=held_out)
         if step == 0 or held_out is None or held_out < (self.curves.kept.held_out_loss or 0):
             self._best, self.curves = network, replace(self.curves, kept_step=step)
         self._checked, self.curves = network, replace(self.curves, checks=(*self.curves.checks, check))

@@ -69,7 +69,8 @@ def ranking(losses: Mapping[str, float | None], names: Mapping[str, str], winner
 
 def _curve(checks: Sequence[Check], values: Sequence[float | None], name: str, colour: str) -> go.Scatter:
     steps, look = [check.step for check in checks], {"color": colour, "width": 3.5}
-    return go.Scatter(x=steps, y=values, name=name, mode="lines", line=look, hovertemplate=HOVER)
+    mode = "markers" if len(steps) == 1 else "lines"
+    return go.Scatter(x=steps, y=values, name=name, mode=mode, line=look, hovertemplate=HOVER)
 
 
 def _level(curves: Curves | None, height: float, name: str) -> go.Scatter:

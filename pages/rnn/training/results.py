@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.i18n import _
-from core.rnn.curves import Curves
+from core.rnn.curves import Check, Curves
 from core.rnn.plan import RnnSettings
 
 from ...runtime.kept import Kind
@@ -22,6 +22,14 @@ class RunAbout:
     curves: Curves
     samples: tuple[str, ...]  # what the network wrote at each of the curves' checks
     stopped: bool = False
+
+
+@dataclass(frozen=True)
+class RunSoFar:
+    """For the live view. It is never saved."""
+
+    about: RunAbout
+    latest: Check | None  # the training loss since the last check
 
 
 @dataclass(frozen=True)

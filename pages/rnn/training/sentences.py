@@ -42,6 +42,8 @@ def so_far(curves: Curves) -> list[str]:
     if curves.exploded:
         return [_explosion(curves)]
     last = curves.checks[-1]
+    if last.step == 0:
+        return [_("Before training, the network knows only how common each character is.")]
     return [_doubt(curves, last.held_out_loss)]
 
 
@@ -80,9 +82,8 @@ def method(curves: Curves, settings: RnnSettings, stopped: bool) -> list[str]:
     else:
         said = [
             _(
-                "{network}. For up to {seconds:g} s, Chalklab chose {hidden} hidden units and "
-                "{steps:,} steps; "
-                "set those to repeat the run.",
+                "{network}, {hidden} hidden units and {steps:,} steps, planned for {seconds:g} s. "
+                "Set those to repeat the run.",
                 seconds=settings.seconds,
                 steps=curves.steps,
                 **size,
@@ -143,6 +144,8 @@ def _clipping(curves: Curves, settings: RnnSettings) -> str:
     longest = number(max(check.gradient_length for check in curves.checks), 3)
     if settings.clip == 0:
         return _("Clipping was off, and the gradient's length reached {longest}.", longest=longest)
+    if curves.clipped_steps == 0:
+        return _("The gradient's length reached only {longest}, so it was never clipped.", longest=longest)
     return ngettext(
         "The gradient's length reached {longest}, and clipping cut it to {clip:g} in {count:,} step.",
         "The gradient's length reached {longest}, and clipping cut it to {clip:g} in {count:,} steps.",

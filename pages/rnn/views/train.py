@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from core.i18n import _
+from core.rnn.curves import Curves
 from core.rnn.plan import Split
 
 from ...frame import events
@@ -24,7 +25,7 @@ from .. import choosing
 from ..settings import Settings
 from ..state import State
 from ..training import facts, figures, notebooks, sentences, text_chooser, work, writing
-from ..training.results import MODEL, RunAbout
+from ..training.results import MODEL, RunAbout, RunSoFar
 from ..training.runs import finished_run, run_inputs, run_on_screen
 from ..training.settings import EXPLOSIVE
 from ..training.source import split_of
@@ -109,55 +110,53 @@ def _untrained(split: Split) -> None:
         markup(writing.preview(split), "writing")
     notice(
         _(
-            "Press Train. The network will read this text and guess each next character, and every wrong "
-            "guess will nudge its weights."
+            "Press Train. The network starts out knowing only how common each character is. It will guess "
+            "each next character of this text, and every error will nudge its weights."
         )
     )
     small(sentences.text_sizes(split))
 
 
-def _live(text: str, split: Split, run: RunAbout) -> None:
+def _live(text: str, split: Split, so_far: RunSoFar) -> None:
+    run = so_far.about
     if run.inputs.text != text:
         notice(_("A run on another text is in progress. Choose that text to watch it."))
         return
-    _pictures(run, split, is_over=False)
+    checks = (*run.curves.checks, so_far.latest) if so_far.latest else run.curves.checks
+    _pictures(run, replace(run.curves, checks=checks), split, is_over=False)
     notice(*sentences.so_far(run.curves))
     small(*sentences.method(run.curves, run.inputs.settings, stopped=False))
 
 
 def _result(run: Kept[RunAbout], split: Split) -> None:
     about, chosen = run.about, run.about.inputs.settings
-    _pictures(about, split, is_over=True)
+    drawn = replace(about.curves, steps=max(1, about.curves.checks[-1].step))  # it may have ended early
+    _pictures(about, drawn, split, is_over=True)
     player(_frames(about, split), "replay", restart=run.id)
     markup(_sentence(about, len(about.samples) - 1), "sentence")
     small(*sentences.method(about.curves, chosen, about.stopped))
     if sentences.is_about_clipping(chosen):
         fold(_("What it writes"), "aside", partial(_writing, about, split))
     else:
-        fold(_("Length of the gradient"), "aside", partial(_gradient, about))
+        fold(_("Length of the gradient"), "aside", partial(_gradient, about, drawn))
 
 
-def _pictures(run: RunAbout, split: Split, is_over: bool) -> None:
+def _pictures(run: RunAbout, drawn: Curves, split: Split, is_over: bool) -> None:
     """Beside the loss stands what the run is about: what the network writes, or its gradient."""
     is_about_clipping = sentences.is_about_clipping(run.inputs.settings)
     left, right = st.columns([3, 2])
     with left:
-        figure = figures.learning(run.curves, run.curves.blind_loss, show_kept=is_over)
+        figure = figures.learning(drawn, drawn.blind_loss, show_kept=is_over)
         plot(figure, "loss", LOSS_ALT, zoom=repr(run.inputs))
     with right:
         if is_about_clipping:
-            _gradient(run)
+            _gradient(run, drawn)
         else:
             _writing(run, split)
 
 
-def _gradient(run: RunAbout) -> None:
-    plot(
-        figures.gradient(run.curves, run.inputs.settings.clip),
-        "gradient",
-        GRADIENT_ALT,
-        zoom=repr(run.inputs),
-    )
+def _gradient(run: RunAbout, drawn: Curves) -> None:
+    plot(figures.gradient(drawn, run.inputs.settings.clip), "gradient", GRADIENT_ALT, zoom=repr(run.inputs))
 
 
 def _writing(run: RunAbout, split: Split) -> None:
