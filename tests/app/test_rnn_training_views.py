@@ -61,7 +61,8 @@ def test_cancelling_and_stopping_leave_a_finished_run_alone():
     while not (so_far := runs.run_of(tab.workspace, MODEL).snapshot) or len(so_far.about.samples) < 2:
         time.sleep(0.05)
     assert "It was stopped after step" in tab.click("Stop").wait().text
-    assert "927000" not in str(tab.components)  # the axis ends where the run did, not 3% past its plan
+    last_step = tab.state.runs[0].about.curves.checks[-1].step
+    assert f"[0,{1.03 * last_step}]" in str(tab.components)  # the axis ends where the run did
     assert tab.state.runs[1] == finished and "stopped" not in tab.set(steps=20).text
 
 
