@@ -73,7 +73,7 @@ class Film:
 
     def save(self) -> None:
         """With one palette for all frames, each need only hold what changed."""
-        sample = Image.fromarray(np.vstack(self.frames[::8]))
+        sample = Image.fromarray(np.vstack([np.asarray(frame) for frame in self.frames[::8]]))
         palette = sample.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
         first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
         first.save(FILE, save_all=True, append_images=rest, duration=self.durations, loop=0)
