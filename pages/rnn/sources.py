@@ -29,6 +29,7 @@ PASSAGES = {
     "names": "olivia\nnoah\namelia\nalexander\nisabella\nchristopher\nmar",
     "tang-poems": "白日依山尽，黄河入海流。欲穷千里目，更上一层",
     "soseki": "吾輩は猫である。名前はまだ無い。どこで生れたかとんと見当がつかぬ。何でも薄暗いじめじめ",
+    "helicopter": HELICOPTER[:-1],
 }
 EMPTY = _("The prefix is empty, so there are no steps to show. Type a few characters.")
 STRETCH = 16  # characters whose states are kept together

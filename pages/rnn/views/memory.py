@@ -48,7 +48,7 @@ def _size(value: float) -> str:
     if not 0 < value < 0.01:
         return number(value, 2)
     digits, exponent = f"{value:.1e}".split("e")
-    return html.Html(f"{digits} × 10<sup>{fixed(int(exponent), 0)}</sup>")
+    return html.Html(f"{digits}&nbsp;×&nbsp;10<sup>{fixed(int(exponent), 0)}</sup>")
 
 
 def _gradient(settings: Settings, state: State) -> None:
