@@ -23,6 +23,7 @@ ENCODINGS = {
     "utf-16": _("Unicode (UTF-16)"),
 }
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+MULTIBYTE = ("utf-8", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949")
 SURE = 0.2  # chardet's own threshold
 BLOCK = 1 << 15
 BAD = "\ufffd"
@@ -90,7 +91,7 @@ def detect(data: bytes) -> tuple[str, tuple[Doubt, ...]]:
     # chardet judges by letters, so a table whose only marks are € or £ tells it nothing.
     if set(NOT_ASCII.findall(evidence.decode("cp1252", "replace"))) <= SIGNS:
         likely.insert(0, "cp1252")
-    # It also rules UTF-8 out for one stray byte, so that is always offered, and first if it nearly fits.
+    # In a short file one stray byte rules UTF-8 out, so that is always offered, and first if it nearly fits.
     letters = NOT_ASCII.findall(evidence.decode("utf-8", "replace"))
     likely.insert(0 if 4 * letters.count(BAD) <= len(letters) else len(likely), "utf-8")
     readings: dict[str, str] = {}
@@ -117,7 +118,16 @@ def _evidence(data: bytes) -> bytes:
     """The first of the lines that are not plain ASCII."""
     blocks = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))
     telling = b"".join(islice((block for block in blocks if not block.isascii()), 4))
-    return ASCII_LINES.sub(b"\n", telling) or data[:BLOCK]
+    evidence = ASCII_LINES.sub(b"\n", telling) or data[:BLOCK]
+    if b"\0" in evidence:  # UTF-16 cannot be cut into lines byte by byte
+        return evidence
+    lines = evidence.split(b"\n")
+    # chardet rules an encoding out for one stray byte, so a few lines that do not fit are not shown to it.
+    for name in MULTIBYTE:
+        fitting = [line for line in lines if BAD not in line.decode(name, "replace")]
+        if len(fitting) >= 0.9 * len(lines):
+            lines = fitting
+    return b"\n".join(lines)
 
 
 def _words(text: str) -> str:

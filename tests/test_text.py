@@ -26,9 +26,17 @@ def test_a_stray_byte_does_not_change_utf8():
     assert read_text(whole + b"\x81 \n" + whole).replace("� \n", "") == 2 * JAPANESE
 
 
-def test_a_stray_byte_in_another_encoding_raises_a_doubt():
-    whole = JAPANESE.encode("cp932")
-    assert open_text(whole + b"\x81 \n" + whole).doubts
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp"])
+def test_a_stray_byte_does_not_change_another_encoding(encoding):
+    whole = JAPANESE.encode(encoding)
+    text = open_text(whole + b"\x81 \n" + whole)
+    assert text.text.replace("� \n", "") == 2 * JAPANESE
+    assert text.notes[-1].startswith("1 byte")
+
+
+@pytest.mark.parametrize("text", [JAPANESE, "x,y\n" + "1,2\n" * 40])
+def test_utf16(text):
+    assert read_text(text.encode("utf-16")) == text
 
 
 def test_an_unsure_detector_offers_readings():
