@@ -1,5 +1,6 @@
 """Every public Python call, on the three sizes of input."""
 
+import secrets
 from collections.abc import Callable
 from typing import Any
 
@@ -54,3 +55,7 @@ def main(seed: int) -> None:
     print(f"{'':<20}", *(f"{size:>21}" for size in inputs.SIZES))
     for name in columns[0]:
         print(f"{name:<20}", *("{:10.1f} ms {:4.0f} MB".format(*column[name]) for column in columns))
+
+
+if __name__ == "__main__":
+    main(seed=secrets.randbelow(10**6))  # inputs that nothing was tuned to
