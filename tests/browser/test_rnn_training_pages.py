@@ -20,7 +20,7 @@ def test_a_run_is_replayed_and_downloaded(visit):
 
 
 def test_without_torch_counting_works_and_training_says_why_it_cannot(visit, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import sys\nsys.modules['torch'] = None\n")
+    (tmp_path / "torch.py").write_text("raise ModuleNotFoundError(name='torch')\n")
     with serving(PYTHONPATH=str(tmp_path)) as server:
         page = visit("/rnn?view=compare", on=server)
         expect(page.locator(".st-key-guesses")).to_contain_text("Counting")
