@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the app; spinning threads slow small products
+# As in the app: threads that spin on a busy machine slow small products many times over.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.register_profile("long", deadline=5_000, max_examples=3_000, database=None)
 settings.load_profile(os.environ.get("CHALKLAB_FUZZ", "seeded"))

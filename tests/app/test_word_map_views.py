@@ -207,7 +207,8 @@ def test_an_uploaded_text_is_split_as_its_reader_would():
 
 
 def test_trained_vectors_are_offered_on_the_map_and_not_applied():
-    tab = Tab("embeddings", view="train", word="cat").click("Train").set(view="map").wait()
+    # A seed of its own, or a run of another test's would be shared and end before the view is left.
+    tab = Tab("embeddings", view="train", word="cat", seed=4711).click("Train").set(view="map").wait()
     assert (tab.fact("words"), tab.fact("word")) == (32_000, "cat")
     tab.click("Use it")
     assert tab.link["vectors"] == "trained" and tab.reload().fact("words") < 1_000
