@@ -1,6 +1,5 @@
-"""Least squares beside scikit-learn, descent beside the textbook loop, and reading beside pandas."""
+"""Least squares beside scikit-learn, and descent beside the textbook's loop."""
 
-import io
 import re
 from functools import partial
 
@@ -14,7 +13,6 @@ from core.regression.datasets import Recipe, generate
 from core.regression.descent import descend
 from core.regression.precision import correct_digits
 from core.regression.solve import fit
-from core.tables import read_table
 from core.textbook.gradient_descent import gradient_descent
 
 from .timing import data, peak_memory, race, report, timed
@@ -44,20 +42,11 @@ def fitting() -> None:
 
     X, y = np.column_stack([np.ones(rows), frame[features]]), frame["y"].to_numpy()
     rate = Bowl(ours(), standardise=False).default_rate
-    run, seconds = timed(lambda: descend(Bowl(ours(), False), rate=rate, steps=10_000, stop_early=False))
-    theta, peer = timed(lambda: gradient_descent(X, y, rate, 10_000)[-1])
-    report(
-        "10,000 steps, with the fit", seconds, peer, f"{correct_digits(run.theta, theta):.0f} digits agree"
-    )
-
-
-def reading() -> None:
-    content = generate(Recipe(1_000_000, 10))[0].round(6).to_csv(index=False).encode()
-    job = f"read a CSV of {len(content) / 1e6:.0f} MB"
-    race(job, lambda: read_table(content, "t.csv"), lambda: pd.read_csv(io.BytesIO(content)), rounds=3)
+    run, seconds = timed(lambda: descend(Bowl(ours(), False), rate=rate, steps=1_000, stop_early=False))
+    theta, peer = timed(lambda: gradient_descent(X, y, rate, 1_000)[-1])
+    report("1,000 steps, with the fit", seconds, peer, f"{correct_digits(run.theta, theta):.0f} digits agree")
 
 
 if __name__ == "__main__":
     nist()
-    reading()
     fitting()
