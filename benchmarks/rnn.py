@@ -31,6 +31,7 @@ class Peer:
         self.at, self.state = 0, None
 
     def loss(self, ids: Tensor) -> Tensor:
+        ids = ids.long()
         H, state = self.layer(one_hot(ids[:-1], self.size).float(), self.state)
         self.state = tuple(part.detach() for part in state) if isinstance(state, tuple) else state.detach()  # type: ignore[assignment]
         return cross_entropy(self.output(H).flatten(0, 1), ids[1:].flatten())
