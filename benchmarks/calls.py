@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from core.embeddings.formats import read_vectors
-from core.embeddings.vectors import bundled_vectors
 from core.embeddings.word2vec import train_word2vec
 from core.regression.solve import fit
 from core.rnn.storage import load_model, save_model
@@ -48,8 +47,6 @@ def time_calls(scale: float, seed: int) -> dict[str, tuple[float, float]]:
 
 
 def main(seed: int) -> None:
-    bundled_vectors.cache_clear()
-    print(f"bundled_vectors: {1000 * timed(bundled_vectors)[1]:.0f} ms")
     time_calls(0.02, seed + 1)  # loads and compiles what the calls need
     columns = [time_calls(scale, seed) for scale in inputs.SIZES.values()]
     print(f"{'':<20}", *(f"{size:>21}" for size in inputs.SIZES))
