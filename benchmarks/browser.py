@@ -9,15 +9,16 @@ from playwright.sync_api import Page
 from pages.frame.settings import controls_of
 from pages.labs import LABS, load_lab
 
-from .serving import ROOT, chromium, open_lab, serving
+from .serving import ROOT, chromium, serving
 
+PICTURE = ".ck-plot[data-drawn], .st-key-next_characters .ck-bar"
 QUIET = """() => performance.now() - Math.max(clock.acted, clock.changed) > 600
     && (clock.changed > clock.acted || performance.now() - clock.acted > 5000)
     && document.querySelector("[data-test-script-state=notRunning]")"""
 
 
 def milliseconds(page: Page, action: Callable[[], object]) -> float:
-    """From the action's last input event to the last change that it brings."""
+    """From the action's last input event to the last change that it brings. 0 if it changes nothing."""
     action()
     page.wait_for_function(QUIET, timeout=120_000, polling=120)
     return max(0.0, page.evaluate("clock.changed - clock.acted"))
@@ -40,29 +41,27 @@ def actions(page: Page) -> Iterator[tuple[str, Callable[[], object]]]:
     if box.count():
         box.fill("water")
         yield "word", partial(box.press, "Enter")
-    prefix = page.locator("[data-input=prefix]").first
-    if prefix.count():
-        yield "keystroke", partial(prefix.press, "e")
 
 
 def main() -> None:
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.add_init_script(path=ROOT / "benchmarks" / "clock.js")
-        began = time.perf_counter()
-        with serving() as server:
-            page.goto(server.url)
-            page.wait_for_selector(".ck-hero")
-            print(f"From the command to Home: {time.perf_counter() - began:.1f} s")
-            for lab in LABS:
-                began = time.perf_counter()
-                open_lab(page, f"{server.url}/{lab}")
-                print(f"/{lab}, opened for the first time: {time.perf_counter() - began:.1f} s")
+        for lab in LABS:
+            began = time.perf_counter()
+            with serving() as server:  # on a new port, so the browser has nothing cached
+                page.goto(f"{server.url}/{lab}")
+                page.wait_for_selector(PICTURE)
+                print(f"/{lab}, from the command to its first picture: {time.perf_counter() - began:.1f} s")
+                page.wait_for_timeout(2_000)  # as long as it takes to look at it
                 first, *others = controls_of(load_lab(lab).settings)["view"].options.values()  # type: ignore[attr-defined]
                 for label in [*others, first]:
                     times = {"open": milliseconds(page, partial(choose_view, page, label))}
                     times |= {name: milliseconds(page, action) for name, action in actions(page)}
-                    print(f"  {label:<22}", *(f"{name} {each:5.0f} ms  " for name, each in times.items()))
+                    print(
+                        f"  {label:<22}",
+                        *(f"{name} {each:5.0f} ms  " for name, each in times.items() if each),
+                    )
 
 
 if __name__ == "__main__":

@@ -167,3 +167,10 @@ def test_any_hand_in_gives_one_row_with_no_formula(student, answers):
         io.StringIO(marks_as_csv(mark([("a", hand_in.as_bytes())])).decode("utf-8-sig"), newline="")
     )
     assert not any(cell.lstrip().startswith(("=", "+", "-", "@")) for cell in row)
+
+
+def test_a_homework_of_format_2_still_marks_its_hand_in(tmp_path, monkeypatch):
+    (tmp_path / "homework.toml").write_bytes((ROOT / "tests" / "saved" / "lesson-2.toml").read_bytes())
+    monkeypatch.setenv("CHALKLAB_LESSONS", str(tmp_path))
+    (marks,) = mark([("a", SAVED)])
+    assert [answer.points for answer in marks.answers] == [1, 1, 1, 1, None]
