@@ -46,8 +46,8 @@ def show(pages: Mapping[str, st.Page]) -> None:
                 heading(LABS[name])
                 _list(lab, pages[name], own[:SHOWN_AT_FIRST])
             if older := own[SHOWN_AT_FIRST:]:
-                label = _("Older work ({count:,})", count=len(older))
-                fold(label, f"older-{name}", partial(_list, lab, pages[name], older))
+                more = _("Older work ({count:,})", count=len(older))
+                fold(more, f"older-{name}", partial(_list, lab, pages[name], older))
             for label, query in lessons[name]:
                 st.page_link(
                     pages[name], label=in_markdown(label), icon=":material/school:", query_params=query
