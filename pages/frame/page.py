@@ -32,9 +32,12 @@ def show(lab: Lab) -> None:
     links.save(lab, settings, place)
     for kind in lab.views[settings.view].runs:
         training.mark_as_seen(kind)
+    running = [kind for kind in kinds_of(lab.state) if training.is_running(kind)]
     with memory.turn(size_in_use(settings, here.workspace)):
         _draw(lab, settings, load_state(lab.state, settings, here.workspace), about_the_link)
     shell.set_address(links.link(lab, settings, place))
+    if not all(map(training.is_running, running)):
+        st.rerun()  # a run ended after the state was read, so its result is not on the page yet
 
 
 def _draw(lab: Lab, settings: Any, state: Any, about_the_link: str) -> None:

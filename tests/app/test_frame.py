@@ -5,10 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.i18n import _, speaking, translate
+from pages.frame import page
 from pages.frame.settings import controls_of, decode, encode, link_name
 from pages.labs import LABS, load_lab
+from pages.runtime.runs import all_runs
 from pages.widgets.html import Html, escaped
 
+from ..works import eventually
 from .driver import Tab
 
 VIEWS = [(name, view) for name in LABS for view in load_lab(name).views]
@@ -62,3 +65,17 @@ def test_only_our_own_markup_is_left_unescaped():
     assert escaped(message) == "Open &lt;b&gt;nats {x}&lt;/b&gt;"
     assert escaped(_("Open {lab}", lab=Html("<b>x</b>"))) == "Open <b>x</b>"
     assert 'class="ck-term"' in escaped(_("A perplexity of 4."))
+
+
+def test_a_run_that_ends_while_the_page_is_drawn_is_shown(monkeypatch):
+    tab, load = Tab("rnn", view="train", budget="steps", steps=5, hidden=8, seed=4712), page.load_state
+
+    def load_and_let_the_run_end(*arguments):
+        state = load(*arguments)
+        assert eventually(
+            lambda: not any(run.active and run.workspace is tab.workspace for run in all_runs()), 120
+        )
+        return state
+
+    monkeypatch.setattr(page, "load_state", load_and_let_the_run_end)
+    assert "use-character-model" in [button.key for button in tab.click("Train").app.button]

@@ -111,5 +111,6 @@ def test_a_network_predicts_what_is_typed_and_trains(firefox):
     firefox.type("zq")
     assert firefox.holds("location.search.includes('zq')")
     firefox.open("/rnn?view=train&budget=steps&steps=5&hidden=8")
+    firefox.find(".ck-plot[data-drawn]")  # until then the button may still move
     firefox.press(".st-key-start-character-model button")
     assert firefox.holds("shown('.st-key-use-character-model') && shown('.ck-plot[data-drawn]')")
