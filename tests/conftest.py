@@ -12,6 +12,11 @@ settings.register_profile("long", deadline=5_000, max_examples=3_000, database=N
 settings.load_profile(os.environ.get("CHALKLAB_FUZZ", "seeded"))
 
 
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time, and parallel workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def data():
     if not os.environ.get("CHALKLAB_DATA"):
