@@ -63,7 +63,7 @@ async def act(client: Client, random: Random, times: Times) -> None:
             else:
                 touch = client.touch(kind="drag", name="line-left", x=2.0, y=random.uniform(1, 9))
             await asyncio.gather(timed(times["drags and keys"], touch), asyncio.sleep(TOUCH_EVERY))
-        await timed(times["pages"], client.run())  # a release reruns the page
+        await timed(times["pages"], client.release())
 
 
 async def watch(client: Client, times: Times) -> None:

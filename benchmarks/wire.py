@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,6 +28,8 @@ class Page:
     widgets: dict[str, tuple[str, str]] = field(default_factory=dict)  # by key: its id and its fragment
     timers: dict[str, float] = field(default_factory=dict)  # by fragment: seconds between its runs
     live: dict[str, Any] = field(default_factory=dict)  # what a component tells the live route
+    reporter: tuple[str, str] = ("", "")  # that component's id and fragment
+    changes: dict[str, str | None] = field(default_factory=dict)  # by the live route, and not yet committed
     query: str = ""  # of the address bar
     progress: str = ""
     picture: str = ""  # the last one drawn
@@ -93,12 +96,23 @@ class Client:
     async def touch(self, **event: Any) -> None:
         """A drag or a keystroke, which goes by the live route."""
         self.live_socket = self.live_socket or await _connect(f"{self.url}/_live", self.http)
-        await self.live_socket.send(json.dumps({**self.page.live, "event": event}))
+        merged = self.page.live["parameters"] | self.page.changes
+        parameters = {name: text for name, text in merged.items() if text is not None}
+        await self.live_socket.send(json.dumps({**self.page.live, "parameters": parameters, "event": event}))
         reply = json.loads(await asyncio.wait_for(self.live_socket.recv(), PATIENCE))
         if "drawing" not in reply:
             raise Silence(reply)
-        parameters = self.page.live["parameters"] | reply["changes"]
-        self.page.live["parameters"] = {name: text for name, text in parameters.items() if text is not None}
+        self.page.changes |= reply["changes"]
+
+    async def release(self) -> None:
+        """Commit what the touches changed, and wait for the page that has it."""
+        (id, fragment), ticket = self.page.reporter, secrets.token_hex(4)
+        commit = {"event": "commit", "value": {"ticket": ticket, "changes": self.page.changes}}
+        self.page.changes = {}
+        trigger = WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{id}__events", json_trigger_value=json.dumps([commit]))
+        await self.run(fragment, trigger)
+        if self.page.live["committed"] != ticket:
+            raise Silence(f"/{self.lab}?{self.page.query} did not take a commit")
 
     async def upload(self, name: str, *parts: bytes) -> None:
         request = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self.session))
@@ -169,7 +183,8 @@ class Client:
         elif name == "bidi_component":
             data = json.loads(element.json or element.mixed.json or "{}")
             self.page.query = data.get("query", self.page.query)
-            self.page.live = data.get("live", self.page.live)
+            if "live" in data:
+                self.page.live, self.page.reporter = data["live"], (element.id, fragment)
             if data.get("kind") == "plot":
                 self.page.picture = element.json
         elif getattr(element, "id", ""):
