@@ -62,8 +62,10 @@ async def act(client: Client, random: Random, times: Times) -> None:
                 touch = client.touch(kind="input", name="prefix", value=LINE[start : start + letters])
             else:
                 touch = client.touch(kind="drag", name="line-left", x=2.0, y=random.uniform(1, 9))
-            await asyncio.gather(timed(times["drags and keys"], touch), asyncio.sleep(TOUCH_EVERY))
+            await asyncio.gather(timed(times["live messages"], touch), asyncio.sleep(TOUCH_EVERY))
         await timed(times["pages"], client.release())
+    if client.page.axes:
+        await timed(times["live messages"], client.report_view())
 
 
 async def watch(client: Client, times: Times) -> None:

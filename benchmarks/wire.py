@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from random import randrange
 from typing import Any
 
 import requests
@@ -33,6 +34,7 @@ class Page:
     query: str = ""  # of the address bar
     progress: str = ""
     picture: str = ""  # the last one drawn
+    axes: dict[str, float] | None = None  # of a picture that is yet to report its view
     text: str = ""
 
 
@@ -58,6 +60,11 @@ class Client:
         self.live_socket: ClientConnection | None = None
         self.page, self.session, self.page_hash = Page(), "", ""
         self.errors: list[str] = []
+        self.room = {
+            "width": randrange(600, 1_000),
+            "height": randrange(380, 520),
+            "font": 14,
+        }  # of its plots
         self._kept: dict[
             str, ForwardMsg
         ] = {}  # a browser keeps large messages, and is sent only their hashes
@@ -104,12 +111,19 @@ class Client:
             raise Silence(reply)
         self.page.changes |= reply["changes"]
 
+    async def report_view(self) -> None:
+        """Ask where a picture's names go, as a browser does if they were placed for another size."""
+        axes, self.page.axes = self.page.axes or {}, None
+        await self.touch(kind="view", name="map", view=axes | self.room)
+
     async def release(self) -> None:
         """Commit what the touches changed, and wait for the page that has it."""
         (id, fragment), ticket = self.page.reporter, secrets.token_hex(4)
         commit = {"event": "commit", "value": {"ticket": ticket, "changes": self.page.changes}}
         self.page.changes = {}
-        trigger = WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{id}__events", json_trigger_value=json.dumps([commit]))
+        trigger = WidgetState(
+            id=f"$$STREAMLIT_INTERNAL_KEY_{id}__events", json_trigger_value=json.dumps([commit])
+        )
         await self.run(fragment, trigger)
         if self.page.live["committed"] != ticket:
             raise Silence(f"/{self.lab}?{self.page.query} did not take a commit")
@@ -170,6 +184,9 @@ class Client:
             self.page_hash = message.navigation.page_script_hash
         elif kind == "auto_rerun":
             self.page.timers[message.auto_rerun.fragment_id] = message.auto_rerun.interval
+        elif kind == "stop_auto_rerun":
+            for fragment in message.stop_auto_rerun.fragment_ids:
+                self.page.timers.pop(fragment, None)
         elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
             self._see(name, getattr(message.delta.new_element, name), message.delta.fragment_id)
 
@@ -181,12 +198,16 @@ class Client:
         elif name == "html":
             self.page.text += element.body
         elif name == "bidi_component":
-            data = json.loads(element.json or element.mixed.json or "{}")
+            data = json.loads(element.bytes or element.json or element.mixed.json or "{}")
             self.page.query = data.get("query", self.page.query)
             if "live" in data:
                 self.page.live, self.page.reporter = data["live"], (element.id, fragment)
             if data.get("kind") == "plot":
-                self.page.picture = element.json
+                self.page.picture = data["figure"]
+            if data.get("followView") and data["room"] != list(self.room.values()):
+                layout = json.loads(data["figure"])["layout"]
+                ends = [*layout["xaxis"]["range"], *layout["yaxis"]["range"]]
+                self.page.axes = dict(zip(["x0", "x1", "y0", "y1"], ends, strict=True))
         elif getattr(element, "id", ""):
             self.page.widgets[element.id.split("-", 2)[-1]] = (element.id, fragment)
 

@@ -51,11 +51,12 @@ class Message(str):
 
     source: Source
     fields: Mapping[str, Any]
+    language: str
 
     def __new__(cls, source: Source, fields: Mapping[str, Any]) -> "Message":
         said = {name: translate(value) for name, value in fields.items()}
         message = super().__new__(cls, source.template(fields.get("count")).format_map(said))
-        message.source, message.fields = source, fields
+        message.source, message.fields, message.language = source, fields, language()
         return message
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -78,7 +79,7 @@ def pgettext(context: str, text: str, /, **fields: Any) -> Message:
 
 def translate(value: Any) -> Any:
     """A message that was made earlier, in the present language. Anything else stays as it is."""
-    if isinstance(value, Message):
+    if isinstance(value, Message) and value.language != language():
         return Message(value.source, value.fields)
     return value
 

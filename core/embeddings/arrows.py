@@ -48,8 +48,8 @@ def further_pairs(vectors: Vectors, first: Pair, second: Pair) -> tuple[Pair, ..
     if first[0] == first[1] or second[0] == second[1]:
         return ()
     arrow = (b - a + d - c) / 2
-    tails = top(vectors.cosines(a + c)[:COMMON], TAILS)
-    heads = top(vectors.cosines(b + d)[:COMMON], HEADS)
+    tails = top(vectors.cosines(a + c, COMMON), TAILS)
+    heads = top(vectors.cosines(b + d, COMMON), HEADS)
     landings = (vectors.unit(tails) + arrow) @ vectors.unit(heads).T  # (tails, heads)
     landings[tails[:, None] == heads] = -np.inf
     heads = heads[landings.argmax(axis=1)]
@@ -58,10 +58,10 @@ def further_pairs(vectors: Vectors, first: Pair, second: Pair) -> tuple[Pair, ..
     fit = np.maximum(same_way, 0) * np.vecdot(vectors.unit(tails), vectors.unit(heads))
 
     pairs, used = [], {fold(vectors.words[row]) for row in (*first, *second)}
-    for place in np.argsort(-fit, kind="stable"):
+    for place in top(fit, int((fit >= LEAST_FIT).sum())):
         pair = int(tails[place]), int(heads[place])
         words = {fold(vectors.words[row]) for row in pair}
-        if fit[place] >= LEAST_FIT and len(words - used) == 2:
+        if len(words - used) == 2:
             pairs.append(pair)
             used |= words
     return tuple(pairs)

@@ -92,9 +92,10 @@ class Vectors:
         chosen = rows if isinstance(rows, slice) else np.asarray(rows, dtype=np.intp)
         return self.matrix[chosen] * self.inverse_lengths[chosen, None]
 
-    def cosines(self, direction: np.ndarray) -> np.ndarray:
-        """The cosine between `direction` and every word."""
-        return self.matrix @ (direction / (np.linalg.norm(direction) or 1)) * self.inverse_lengths
+    def cosines(self, direction: np.ndarray, first: int | None = None) -> np.ndarray:
+        """The cosine between `direction` and every word, or each of the first so many."""
+        unit = direction / (np.linalg.norm(direction) or 1)
+        return self.matrix[:first] @ unit * self.inverse_lengths[:first]
 
     def neighbours(self, word: str, k: int = 10) -> Ranking:
         return self.nearest([word], [], k)

@@ -73,7 +73,7 @@ class LineFit:
         """Descent's path, the start first. It ends early only if it flies off."""
         path = [start]
         for theta in descent(self.gradient, start, [rate] * steps):
-            if np.abs(theta).max() > FARTHEST:
+            if max(map(abs, theta.tolist())) > FARTHEST:
                 break
             path.append(theta)
         return np.array(path)  # (at most steps + 1, 2)

@@ -5,9 +5,9 @@ import numpy as np
 from core.i18n import _
 
 from ..widgets.palette import BLUE, faded
-from ..widgets.plot_drawing import PAPER, in_plot
+from ..widgets.plot_drawing import PAPER, Room, in_plot
 from . import solid_map
-from .named_dots import LONGEST, Names, Spec, coordinates, true_axes
+from .named_dots import LONGEST, Names, Spec, coordinates, true_axes, whole_view
 from .sources import load
 from .word_map import WordMap
 
@@ -39,12 +39,13 @@ def names(chart: WordMap) -> Names:
     return Names([words[i] for i in order], chart.flat.points[order], sizes, [str(rows[i]) for i in order])
 
 
-def figure(chart: WordMap) -> Spec:
+def figure(chart: WordMap, room: Room | None = None) -> Spec:
     points, titles = chart.flat.points, [in_plot(title, 80) for title in axis_titles(chart)]
     data = [*_marks(chart), *_dots(chart)]
     legend = {"itemclick": False, "itemdoubleclick": False, "itemsizing": "constant"}
     if chart.plan.axes == 2:
-        layout = {**true_axes(points, titles), "annotations": names(chart).annotations()}
+        placed = names(chart).annotations(whole_view(points, room=room))
+        layout = {**true_axes(points, titles), "annotations": placed}
     else:
         layout = {"scene": solid_map.scene(names(chart), titles)}
     return {"data": data, "layout": {**layout, "showlegend": True, "legend": legend}}

@@ -1,6 +1,6 @@
 """Which words are on a map, and where."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -150,8 +150,13 @@ def _project(plan: Plan) -> Flat:
         return Flat(places)
     if plan.method == "tsne":
         return Flat(after_rounds(plan, tsne.ROUNDS))
-    if plan.method == "axis":
-        axes = projection.along(space.unit(plan.base), *space.unit(plan.ends))
-    else:
-        axes = projection.pca(space.unit(plan.base), plan.axes)
+    axes = _axes(replace(plan, guests=()))
     return Flat(axes.project(space.unit(plan.rows)), axes.explained)
+
+
+@cached
+def _axes(plan: Plan) -> projection.Axes:
+    space = load(plan.source)
+    if plan.method == "axis":
+        return projection.along(space.unit(plan.base), *space.unit(plan.ends))
+    return projection.pca(space.unit(plan.base), plan.axes)

@@ -9,7 +9,7 @@ import numpy as np
 from ..runtime.live import View
 from ..runtime.memory import cached
 from ..widgets.palette import GREY, faded
-from ..widgets.plot_drawing import INK, in_plot
+from ..widgets.plot_drawing import INK, Room, in_plot
 from .label_room import name_offsets, with_room
 
 Spec = dict[str, Any]
@@ -28,11 +28,10 @@ class Names:
     sizes: Sequence[float]  # of the font. A name of 18 or more is bold
     picks: Sequence[str] = ()  # what a click on each name reports
     lines: Sequence[np.ndarray] = ()  # each (2, 2): the ends of a line for names to keep off
-    one_scale: bool = True  # as in `true_axes`
 
     def _identity(self) -> tuple[Hashable, ...]:
         arrays = (np.asarray(part, float).tobytes() for part in (self.points, self.sizes, self.lines))
-        return *arrays, tuple(self.words), tuple(self.picks), self.one_scale
+        return *arrays, tuple(self.words), tuple(self.picks)
 
     def __hash__(self) -> int:
         return hash(self._identity())
@@ -41,8 +40,7 @@ class Names:
         return isinstance(other, Names) and self._identity() == other._identity()
 
     @cached
-    def annotations(self, view: View | None = None) -> list[Spec]:
-        view = view or whole_view(self.points, self.one_scale)
+    def annotations(self, view: View) -> list[Spec]:
         low, span = np.array([view.x0, view.y0]), np.array([view.x1 - view.x0, view.y1 - view.y0])
         pixels, zoom = np.array([view.width, view.height]), view.font / FONT
         scale = pixels / np.where(span == 0, 1, span)
@@ -78,14 +76,15 @@ def ranges(points: np.ndarray) -> list[list[float]]:
     return np.column_stack([low - room, high + room]).tolist()
 
 
-def whole_view(points: np.ndarray, one_scale: bool = True) -> View:
-    """What `true_axes` show at the usual size."""
+def whole_view(points: np.ndarray, one_scale: bool = True, room: Room | None = None) -> View:
+    """What `true_axes` show in that room, or in the usual one."""
+    width, height, font = room or (*USUAL, FONT)
     ends = np.array(ranges(points))
     halves = np.ptp(ends, axis=1) / 2
     if one_scale:
-        halves = np.array(USUAL) * (halves / USUAL).max()
+        halves = np.array([width, height]) * (halves / [width, height]).max()
     (x0, y0), (x1, y1) = ends.mean(axis=1) - halves, ends.mean(axis=1) + halves
-    return View(x0, x1, y0, y1, *USUAL, FONT)
+    return View(x0, x1, y0, y1, width, height, font)
 
 
 def true_axes(points: np.ndarray, titles: Sequence[str], one_scale: bool = True) -> Spec:

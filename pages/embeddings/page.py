@@ -1,7 +1,7 @@
 """The embeddings lab, put together."""
 
-from ..frame.lab import Lab, View
-from . import analogies_notebook, chooser, facts, map_colours, map_notebook
+from ..frame.lab import Lab
+from . import chooser, facts, map_colours
 from .learning_settings import LEARNING_OPENINGS
 from .settings import BUNDLED, Settings
 from .state import State
@@ -13,14 +13,15 @@ LAB = Lab(
     Settings,
     State,
     views={
-        "map": View(word_map.show, word_map.sidebar, map_notebook.notebook),
-        "analogies": View(analogies.show, analogies.sidebar, analogies_notebook.notebook),
+        "map": word_map.VIEW,
+        "analogies": analogies.VIEW,
         "layer": layer.VIEW,
         "train": train.VIEW,
         "objectives": objectives.VIEW,
     },
     facts={**facts.FACTS, **layer.FACTS, **train.FACTS, **objectives.FACTS},
     sidebar=chooser.sidebar,
+    sidebar_settings=("vectors", "first"),
     above=chooser.above,
     check=map_colours.check_column,
     openings={

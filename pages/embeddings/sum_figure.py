@@ -9,9 +9,9 @@ from core.embeddings.projection import ladder, pca
 from core.i18n import _
 
 from ..widgets.palette import BLUE, GREY, ORANGE, faded
-from ..widgets.plot_drawing import PAPER, in_plot
+from ..widgets.plot_drawing import PAPER, Room, in_plot
 from . import asking
-from .named_dots import Names, Spec, coordinates, true_axes
+from .named_dots import Names, Spec, coordinates, true_axes, whole_view
 from .sources import load
 
 
@@ -52,10 +52,10 @@ def sum_picture(asked: asking.Query, most_pairs: int) -> SumPicture:
 def names(picture: SumPicture) -> Names:
     sizes = [15 if colour == GREY else 21 for colour in picture.colours]
     picks, lines = [str(row) for row in picture.rows], [picture.at(*pair) for pair in picture.pairs]
-    return Names(picture.words, picture.points, sizes, picks, lines, one_scale=False)
+    return Names(picture.words, picture.points, sizes, picks, lines)
 
 
-def figure(picture: SumPicture) -> Spec:
+def figure(picture: SumPicture, room: Room | None = None) -> Spec:
     axes = [_("Along the blue arrows"), _("To part the pairs")] if len(picture.pairs) > 2 else ["PC1", "PC2"]
     titles = [
         in_plot(_("{axis} ({share:.0%} of the spread)", axis=axis, share=share), 80)
@@ -87,9 +87,10 @@ def figure(picture: SumPicture) -> Spec:
         coordinates(picture.landing[None]) | landing,
         coordinates(picture.points) | dots,
     ]
+    drawn = np.vstack([picture.points, picture.landing])
     layout = {
-        **true_axes(np.vstack([picture.points, picture.landing]), titles, one_scale=False),
-        "annotations": names(picture).annotations(),
+        **true_axes(drawn, titles, one_scale=False),
+        "annotations": names(picture).annotations(whole_view(drawn, one_scale=False, room=room)),
         "showlegend": True,
         "legend": {"itemclick": False, "itemdoubleclick": False},
     }

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.embeddings import projection
 
+from ..runtime.memory import cached
 from . import sources
 from .map_colours import Colouring, colouring
 from .map_layout import SPOKES, Flat, Plan, flatten, neighbour_rows, plan_of
@@ -41,5 +42,9 @@ def word_map(settings: Settings, state: State) -> WordMap:
         return WordMap(plan, flat, colouring(settings, plan), None, [], [])
     focus = int(np.flatnonzero(rows == row)[0])
     drawn_neighbours = np.flatnonzero(np.isin(rows, neighbour_rows(plan.source, row, SPOKES))).tolist()
-    near_dots = projection.near_dots(load(plan.source), rows, flat.points, focus)
-    return WordMap(plan, flat, colouring(settings, plan), focus, drawn_neighbours, near_dots)
+    return WordMap(plan, flat, colouring(settings, plan), focus, drawn_neighbours, _near_dots(plan, focus))
+
+
+@cached
+def _near_dots(plan: Plan, focus: int) -> list[projection.NearDot]:
+    return projection.near_dots(load(plan.source), plan.rows, flatten(plan).points, focus)

@@ -23,6 +23,10 @@ class View(Generic[Settings, State]):
     runs: tuple[Kind, ...] = ()  # whose training panel it draws; other views get a reminder
     train: Callable[[Settings, State], object] | None = None  # the event that a lesson's `train` starts
     warm_up: Callable[[], object] | None = None  # run once in the worker, to load what training needs
+    sidebar_settings: tuple[str, ...] | None = (
+        None  # all that `sidebar` reads; with None, it is always redrawn
+    )
+    is_slow: Callable[[Settings], bool] = lambda settings: False  # then any event may interrupt its drawing
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Lab(Generic[Settings, State]):
     views: Mapping[str, View[Settings, State]]
     facts: Mapping[str, Callable[[Settings, State], float | str]]  # what lessons may quote, claim and ask
     sidebar: Callable[[Settings, State], None] = nothing  # above each view's own
+    sidebar_settings: tuple[str, ...] = ()  # all that `sidebar` reads, beside the view and the kept work
     above: Callable[[Settings, State], None] = nothing  # above each view
     check: Callable[[Settings, State], None] = nothing  # refuses a lesson's names that the data lacks
     openings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by language: its own example

@@ -14,6 +14,7 @@ from core.i18n import LANGUAGES, _, speaking
 from core.machine import ASSETS
 
 from ..labs import LABS, load_lab
+from ..runtime.line import in_line
 from ..runtime.tab import tab
 from ..widgets.html import escaped
 from ..widgets.words import error, remark, showing_errors
@@ -25,6 +26,7 @@ ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
 OWN_PARAMETERS = ("lang", "present")
 HTML_LANGUAGES = {"zh": "zh-Hans"}  # which decides the shapes of the characters that Japanese shares
+_ADDRESS = st.components.v2.component("address", js=(HERE / "address.js").read_text(encoding="utf-8"))
 
 
 @contextmanager
@@ -37,7 +39,7 @@ def visit() -> Iterator[None]:
         here.language_is_chosen = asked in LANGUAGES
         here.presenting = st.query_params.get("present") == "true"
     here.last_seen = time.monotonic()
-    with speaking(here.language):
+    with in_line(), speaking(here.language):
         yield
 
 
@@ -69,13 +71,7 @@ def set_address(query: dict[str, str]) -> None:
     if here.presenting and here.page in LABS:
         query = {**query, "present": "true"}
     language = HTML_LANGUAGES.get(here.language, here.language)
-    address = st.components.v2.component("address", js=_address_script())
-    address(key="address", data={"page": here.page, "query": urlencode(query), "language": language})
-
-
-@cache
-def _address_script() -> str:
-    return (HERE / "address.js").read_text(encoding="utf-8")
+    _ADDRESS(key="address", data={"page": here.page, "query": urlencode(query), "language": language})
 
 
 @contextmanager

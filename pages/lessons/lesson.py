@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +92,7 @@ class Lesson:
     steps: list[Step]
     homework: bool = False
 
-    @property
+    @cached_property
     def name(self) -> str:
         return name_of(self.file)
 

@@ -5,6 +5,7 @@ import numpy as np
 from core.rnn.cells import GATES
 from core.rnn.model import CharacterModel
 
+from ..runtime.memory import cached
 from . import sources
 from .settings import Settings
 
@@ -27,6 +28,11 @@ def unit(settings: Settings, model: CharacterModel) -> int:
     """Counted from 1. Unless one is chosen, it is the one whose gates move most on a fixed text."""
     if 0 < settings.unit <= model.hidden_units:
         return settings.unit
+    return _liveliest_unit(model)
+
+
+@cached
+def _liveliest_unit(model: CharacterModel) -> int:
     reading = sources.reading(model, model.prefix[:100] or model.alphabet.characters[:100])
     spreads = [reading.over_time(name).std(axis=0) for name in GATES[model.cell]]
     return int(np.prod(spreads, axis=0).argmax()) + 1

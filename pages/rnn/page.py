@@ -23,6 +23,7 @@ LAB = Lab(
     views={name: module.VIEW for name, module in VIEWS.items()},
     facts={name: fact for module in VIEWS.values() for name, fact in module.FACTS.items()},
     sidebar=choosing.sidebar,
+    sidebar_settings=("model",),
     openings={
         "ja": {**OPENINGS["ja"], "model": "soseki"},
         "zh": {**OPENINGS["zh"], "model": "tang-poems"},

@@ -57,6 +57,11 @@ def stand_in(settings: Settings, state: State) -> str | None:
     model = chosen_model(settings, state)
     if settings.view != "gates" or model.cell in GATES:
         return None
+    return _best_gated_reader(model)
+
+
+@cached
+def _best_gated_reader(model: CharacterModel) -> str:
     return min(GATED, key=lambda name: len(bundled_model(name).alphabet.missing_from(model.prefix)))
 
 
@@ -91,26 +96,19 @@ def prefix_of(settings: Settings, state: State) -> str:
     return typed_prefix(settings, model.prefix)
 
 
-def _read_on(
-    model: CharacterModel, text: str, start: HiddenState, forced: dict[str, float]
-) -> list[HiddenState]:
-    return list(model.walk(model.alphabet.encode(text), start, forced))
-
-
 @cached
 def _last_stretch(model: CharacterModel, text: str, **forced: float) -> list[HiddenState]:
-    """The states at the last STRETCH characters of a text whose length is a multiple of that."""
-    before = text[:-STRETCH]
+    """The states at the end of a text that is cut into stretches, the last of which may be short."""
+    before = text[: (len(text) - 1) // STRETCH * STRETCH]
     start = _last_stretch(model, before, **forced)[-1] if before else model.start_state
-    return _read_on(model, text[-STRETCH:], start, forced)
+    return list(model.walk(model.alphabet.encode(text[len(before) :]), start, forced))
 
 
 def reading(model: CharacterModel, text: str, **forced: float) -> Reading:
     """Texts that start alike share their stretches, so a keystroke reads only the last few characters."""
     states = [model.start_state]
-    for end in range(STRETCH, len(text) + 1, STRETCH):
-        states += _last_stretch(model, text[:end], **forced)
-    states += _read_on(model, text[len(states) - 1 :], states[-1], forced)
+    for start in range(0, len(text), STRETCH):
+        states += _last_stretch(model, text[: start + STRETCH], **forced)
     return Reading(model, text, states)
 
 

@@ -1,7 +1,8 @@
 """A websocket route for what cannot wait for a rerun, such as a drag or a keystroke.
 
-A function marked `@live` turns settings and an event into new settings and a drawing. The route keeps
-nothing between messages: the browser sends the settings each time, and commits them to Streamlit on release.
+A function marked `@live` turns settings and an event into new settings and a drawing. The browser sends
+the settings each time, and commits them to Streamlit on release. The route remembers only the size of a plot,
+so that the next page can be drawn to fit it.
 """
 
 import json
@@ -10,6 +11,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
@@ -20,9 +22,12 @@ from core.i18n import LANGUAGES, _, speaking, translate
 
 from ..frame.events import change, present
 from ..frame.settings import controls_of, decode, encode
-from ..widgets.plot_drawing import Drawing, Live, as_json
+from ..widgets.plot_drawing import Drawing, Live, Room, as_json
 from . import memory
+from .line import in_line
 from .state import load_state, size_in_use
+from .tab import tab
+from .workspace import Workspace
 from .workspaces import workspace_of
 
 KINDS = ("drag", "remove", "click", "input", "press", "view")
@@ -82,10 +87,11 @@ class Handler:
             ]
             change(present(settings), **{name: getattr(new, name) for name in moved})
 
-        return Live(self.name, encode(settings), commit)
+        return Live(self.name, encode(settings), commit, _rooms.get(tab().workspace, {}).get(self.name))
 
 
 _HANDLERS: dict[str, Handler] = {}
+_rooms: WeakKeyDictionary[Workspace, dict[str, Room]] = WeakKeyDictionary()  # by handler
 
 
 def live(settings: type, state: type) -> Callable[[Callable[[Any, Any, Event], Reply]], Handler]:
@@ -105,7 +111,7 @@ def answer(text: str, cookies: Mapping[str, str]) -> str:
         handler, code, parameters, event = _read(text)
     except (ValueError, RecursionError):
         return as_json({"error": _("The server did not understand this page. Reload it.")})
-    with speaking(code):
+    with in_line(), speaking(code):
         try:
             return as_json(_call(handler, parameters, event, cookies))
         except InputError as error:
@@ -122,6 +128,8 @@ def _call(
     workspace = workspace_of(cookies)
     with memory.turn(size_in_use(settings, workspace)):
         reply = handler(settings, load_state(handler.state, settings, workspace), event)
+    if event.view and min(room := (event.view.width, event.view.height, event.view.font)) >= 1:
+        _rooms.setdefault(workspace, {})[handler.name] = room
     before, after = encode(settings), encode(reply.settings)
     _decoded(handler, after)
     changes = {name: after.get(name) for name in before | after if after.get(name) != before.get(name)}

@@ -21,7 +21,7 @@ from . import options
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Block = tuple[int, int]  # a large array's identity and bytes
-SAMPLE = 50  # how many members of a long collection are measured
+SAMPLE, FEW = 50, 4  # how many members of a long collection are measured
 LEAST = 50_000  # bytes charged for any result, which bounds their number
 LARGE_ARRAY = MEGABYTE
 LARGE_WORK = 5 * MEGABYTE
@@ -43,14 +43,27 @@ def size_of(value: Any, blocks: set[Block], depth: int = 7) -> int:
         return _size_in_pandas(value, blocks)
     if isinstance(getattr(value, "nbytes", None), int):  # Arrow
         return value.nbytes
-    if isinstance(value, dict):
-        return size_of(value.keys(), blocks, depth) + size_of(value.values(), blocks, depth)
-    if hasattr(value, "__dict__"):
-        return sum(size_of(member, blocks, depth - 1) for member in list(vars(value).values()))
+    record = getattr(value, "__dict__", value)
+    if isinstance(record, dict):
+        members = list(record.values())
+        if len(members) > SAMPLE:
+            return size_of(record.keys(), blocks, depth) + size_of(members, blocks, depth)
+        return sys.getsizeof(record) + sum([size_of(member, blocks, depth - 1) for member in members])
     if hasattr(value, "__len__") and hasattr(value, "__iter__"):
-        sample = [size_of(member, blocks, depth - 1) for member in islice(value, SAMPLE)]
-        return sys.getsizeof(value) + sum(sample) * len(value) // max(1, len(sample))
+        return sys.getsizeof(value) + _size_of_members(value, blocks, depth - 1)
     return sys.getsizeof(value)
+
+
+def _size_of_members(collection: Any, blocks: set[Block], depth: int) -> int:
+    """From a sample, which ends early if the members are many and small."""
+    sizes: list[int] = []
+    large: set[Block] = set()
+    for member in islice(collection, SAMPLE):
+        sizes.append(size_of(member, large, depth))
+        if len(sizes) == FEW and len(collection) > 2 * FEW and not large and max(sizes) < LEAST:
+            break
+    blocks |= large
+    return sum(sizes) * len(collection) // max(1, len(sizes))
 
 
 def _size_in_pandas(value: Any, blocks: set[Block]) -> int:

@@ -45,6 +45,7 @@ def _keep_house() -> None:
     for name in LABS:  # while the first browser is still fetching its scripts
         load_lab(name)
     gc.freeze()  # or every full collection would walk through all that the libraries define
+    gc.set_threshold(10_000)  # more than a page makes, so most of its objects are gone before a collection
     for minute in itertools.count():
         workspaces.tend()
         if minute % 60 == 0:
@@ -72,7 +73,7 @@ class WorkspaceCookie:
                     headers["cache-control"] = "no-store"
             await send(message)
 
-        await self.app(scope, receive, send_with_cookie)
+        await self.app(scope, receive, send_with_cookie if scope["type"] == "http" else send)
 
 
 class CompressForTheNetwork(GZipMiddleware):

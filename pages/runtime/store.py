@@ -46,21 +46,19 @@ Contents = tuple[list[Row], dict[str, str]]
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self.index = folder, folder / "index.sqlite"
         self._last_read: tuple[int | None, Contents] = (None, ([], {}))
-
-    @property
-    def index(self) -> Path:
-        return self.folder / "index.sqlite"
 
     def path(self, digest: str) -> Path:
         return self.folder / "files" / digest
 
     def read(self) -> Contents:
         """A page asks many times a run, so the index is read again only when some process has changed it."""
-        if not self.index.exists():
+        try:
+            changed = self.index.stat().st_mtime_ns
+        except (FileNotFoundError, NotADirectoryError):
             return [], {}
-        changed, (known, contents) = self.index.stat().st_mtime_ns, self._last_read
+        known, contents = self._last_read
         if changed != known:
             is_settled = time.time() - changed / 1e9 > CLOCK_TICK
             with self._database() as database:

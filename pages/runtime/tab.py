@@ -22,6 +22,7 @@ class Tab:
     places: dict[str, Any] = field(default_factory=dict)  # each lab's place in a lesson
     saved: dict[str, Any] = field(default_factory=dict)  # what this tab last saved of each lab's settings
     refusal: str = ""  # why the last thing that the visitor did was refused
+    about_the_link: str = ""  # what in it could not be used, until a page has said so
     uploads: int = 0  # how many were taken in; each one gets a fresh, empty uploader
     last_seen: float = 0.0
 
@@ -30,10 +31,11 @@ _tabs: WeakSet[Tab] = WeakSet()
 
 
 def tab() -> Tab:
-    if "tab" not in st.session_state:
-        st.session_state["tab"] = Tab(workspace_of(dict(st.context.cookies)))
-        _tabs.add(st.session_state["tab"])
-    return st.session_state["tab"]
+    here = st.session_state.get("tab")
+    if here is None:
+        here = st.session_state["tab"] = Tab(workspace_of(dict(st.context.cookies)))
+        _tabs.add(here)
+    return here
 
 
 def busy_tabs() -> int:

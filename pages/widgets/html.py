@@ -1,6 +1,7 @@
 """Sentences, tables and bars as HTML. Nothing here touches the page, so the live route can use it too."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from string import Formatter
 
 from core.i18n import Message, language, translate
@@ -22,12 +23,20 @@ def escaped(value: object) -> str:
     if not isinstance(value, Message):
         return in_html(value)
     parts = []
-    for words, name, spec, _conversion in Formatter().parse(value.source.template(value.fields.get("count"))):
-        parts.append(with_meanings(words))
+    for words, name, spec in _pieces(value.source.template(value.fields.get("count")), language()):
+        parts.append(words)
         if name is not None:
             field = value.fields[name]
             parts.append(in_html(format(translate(field), spec)) if spec else escaped(field))
     return "".join(parts)
+
+
+@lru_cache(maxsize=5_000)
+def _pieces(template: str, code: str) -> list[tuple[str, str | None, str | None]]:
+    """Its stretches of words as HTML, each with the name and format of the field that follows."""
+    return [
+        (with_meanings(words), name, spec) for words, name, spec, _conversion in Formatter().parse(template)
+    ]
 
 
 def joined(sentences: Iterable[str]) -> Html:

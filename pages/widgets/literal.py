@@ -30,6 +30,8 @@ def in_html(text: object) -> str:
 
 def shortened(text: str, widest: int = 36) -> str:
     """Cut to fit a label. A Chinese character is two letters wide."""
+    if 2 * len(text) <= widest:
+        return text
     widths = accumulate(
         2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text[: widest + 1]
     )

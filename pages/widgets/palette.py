@@ -1,5 +1,7 @@
 """One idea keeps one colour. These follow Okabe and Ito's colour-blind palette, and suit both themes."""
 
+from functools import cache
+
 BLUE, ORANGE, GREEN, PINK, GOLD, SKY, GREY = (
     "#2b83d6",
     "#e8702a",
@@ -13,8 +15,12 @@ SERIES = (BLUE, ORANGE, GREEN, PINK, GOLD, SKY, GREY)
 
 
 def faded(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity:.2f})"
+    return f"rgba({_channels(colour)},{opacity:.2f})"
+
+
+@cache
+def _channels(colour: str) -> str:
+    return ",".join(map(str, bytes.fromhex(colour[1:])))
 
 
 def signed(value: float) -> str:

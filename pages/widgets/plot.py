@@ -36,7 +36,8 @@ def plot(
     """Show a figure. The visitor's zoom and camera are kept until `zoom` changes.
 
     `on_pick` gets the customdata of a clicked dot, or the name of a clicked annotation that has
-    `captureevents`. `on_click` gets the coordinates of any other click.
+    `captureevents`. `on_click` gets the coordinates of any other click. With `follow_view`, `live` hears of
+    each zoom, and of any size but `live.room`, for which the figure must be drawn.
     """
     data = {
         "figure": as_json(figure),
@@ -47,6 +48,7 @@ def plot(
         "picks": on_pick is not None,
         "clicks": on_click is not None,
         "followView": follow_view,
+        "room": live and live.room,
         "words": {
             "loading": _("Loading the picture…"),
             "reset": _("Reset view"),
@@ -101,7 +103,7 @@ def _mount(
         }
     _COMPONENT(
         key=key,
-        data=data,
+        data=as_json(data).encode(),  # Streamlit would search a dictionary for tables, and encode it twice
         on_pick_change=partial(_picked, key, on_pick),
         on_click_change=partial(_clicked, key, on_click),
         on_commit_change=partial(_committed, key, live),

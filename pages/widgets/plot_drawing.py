@@ -1,20 +1,24 @@
 """What can be drawn without a rerun: shapes over a figure, changes to a figure, and pieces of HTML."""
 
 import html
-import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Any
 
-from plotly.io.json import to_json_plotly
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+from plotly.utils import PlotlyJSONEncoder
 
 from core.i18n import translate
+
+from .literal import shortened
 
 # The browser puts the theme's text and background colours in their place.
 INK, PAPER = "var(--ink)", "var(--paper)"
 
 Shape = dict[str, Any]
+Room = tuple[float, float, float]  # the width and height inside a plot's axes, and its font, in pixels
 
 
 @dataclass(frozen=True)
@@ -57,25 +61,28 @@ class Live:
     name: str
     parameters: Mapping[str, str]
     commit: Callable[[dict[str, str]], None]
+    room: Room | None = None  # what this browser last said of the plot, if it follows the view
 
 
 def as_json(value: object) -> str:
     """Arrays become lists, and numbers that are not finite become null."""
-    return to_json_plotly(value, engine="json")
+    return msgspec.json.encode(value, enc_hook=_plain).decode()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return PlotlyJSONEncoder().default(value)
 
 
 def in_plot(text: object, widest: int = 36) -> str:
     """Users' text as Plotly must get it to show it unchanged, cut to fit.
 
-    Plotly reads tags, entities, %{fields} and $TeX$. A Chinese character is two letters wide.
+    Plotly reads tags, entities, %{fields} and $TeX$.
     """
-    letters = str(translate(text))
-    widths = accumulate(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters[: widest + 1]
-    )
-    fitting = sum(width <= widest for width in widths)
-    if fitting < len(letters):
-        letters = letters[: fitting - 1] + "…"
+    letters = shortened(str(translate(text)), widest)
     return html.escape(letters, quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
 
 
@@ -102,8 +109,8 @@ def dot(
 
 
 def line(
-    xs: Iterable[float],
-    ys: Iterable[float],
+    xs: ArrayLike,
+    ys: ArrayLike,
     colour: str,
     width: float = 2,
     dash: bool = False,
@@ -149,5 +156,6 @@ def label(
     return {"kind": "label", "x": x, "y": y, "text": translate(text), **look}
 
 
-def _short(values: Iterable[float]) -> list[float]:
-    return [float(f"{value:.6g}") for value in values]
+def _short(values: ArrayLike) -> list[float]:
+    """Finer than a pixel, on axes that are a few units long."""
+    return np.asarray(values).round(3).tolist()

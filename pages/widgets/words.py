@@ -10,6 +10,7 @@ import streamlit as st
 from core.errors import InputError
 from core.i18n import speaking, translate
 
+from ..runtime.line import in_line
 from ..runtime.tab import tab
 from . import html
 from .literal import in_markdown
@@ -68,7 +69,7 @@ def fragment(draw: Callable[..., None], run_every: float | None = None) -> Calla
 
     @wraps(draw)
     def alone(*arguments: Any) -> None:
-        with speaking(tab().language), showing_errors():
+        with in_line(), speaking(tab().language), showing_errors():
             draw(*arguments)
 
     return st.fragment(alone, run_every=run_every)

@@ -128,7 +128,7 @@ class Tab:
     def components(self):
         """The data of our own components, such as plots."""
         found = (element.proto for element in self.app.get("bidi_component"))
-        return [json.loads(proto.json or proto.mixed.json or "null") for proto in found]
+        return [json.loads(proto.bytes or proto.json or proto.mixed.json or "null") for proto in found]
 
     @property
     def markup(self):

@@ -58,7 +58,7 @@ def test_names_on_the_opening_map_keep_apart():
     names = map_figure.names(word_map(tab.settings, tab.state))
     view = whole_view(names.points)
     boxes = []
-    for name in names.annotations():
+    for name in names.annotations(view):
         x = name["x"] / (view.x1 - view.x0) * USUAL[0] + name.get("xshift", name.get("ax"))
         y = name["y"] / (view.y1 - view.y0) * USUAL[1] + name.get("yshift", -name.get("ay", 0))
         boxes.append((x, y, len(name["text"]) * name["font"]["size"] / 4, name["font"]["size"] / 2))

@@ -8,6 +8,7 @@ from core.errors import InputError, quote
 from core.i18n import _
 
 from ...frame.events import change, event
+from ...frame.lab import View
 from ...runtime.live import Event, Reply, live
 from ...widgets import controls, html
 from ...widgets.listing import show_the_code
@@ -16,7 +17,7 @@ from ...widgets.palette import BLUE, GREY, ORANGE
 from ...widgets.plot import plot
 from ...widgets.plot_drawing import Change, Drawing
 from ...widgets.words import heading, notice, showing_errors, small
-from .. import asking, chooser, sources, sum_figure
+from .. import analogies_notebook, asking, chooser, sources, sum_figure
 from ..asking import Query
 from ..settings import Settings
 from ..sources import load
@@ -64,15 +65,15 @@ def _one_sum(settings: Settings, asked: Query) -> None:
         return
     if not asking.answers(asked):
         raise InputError(_("These vectors have no other word to answer with. Allow the inputs as answers."))
-    picture = sum_figure.sum_picture(asked, settings.pairs)
+    picture, follow = sum_figure.sum_picture(asked, settings.pairs), place_sum_names.on(settings)
     left, right = st.columns([10, 3], gap="medium")
     with left, st.container(key="sum-picture", gap="xsmall"):
         plot(
-            sum_figure.figure(picture),
+            sum_figure.figure(picture, follow.room),
             "sum",
             _("The words of the sum, and where it lands"),
             on_pick=event(_ask_about, settings, asked),
-            live=place_sum_names.on(settings),
+            live=follow,
             follow_view=True,
             zoom=str(picture.rows),
         )
@@ -85,7 +86,7 @@ def _one_sum(settings: Settings, asked: Query) -> None:
 @live(Settings, State)
 def place_sum_names(settings: Settings, state: State, event: Event) -> Reply:
     asked = asking.query(settings, state)
-    if not asking.answers(asked):
+    if event.view is None or not asking.answers(asked):
         return Reply(settings)
     annotations = sum_figure.names(sum_figure.sum_picture(asked, settings.pairs)).annotations(event.view)
     return Reply(settings, Drawing(plots={"sum": Change(layout={"annotations": annotations})}))
@@ -146,3 +147,12 @@ def _about_the_picture(settings: Settings, asked: Query) -> list[str]:
         further if settings.pairs else "",
         _("The blue arrows' true cosine is {cosine}; 1 is parallel.", cosine=cosine),
     ]
+
+
+VIEW = View(
+    show,
+    sidebar,
+    analogies_notebook.notebook,
+    sidebar_settings=("ask", "ranking", "allow_inputs", "pairs", "quiz"),
+    is_slow=lambda settings: settings.ask == "scorecard",
+)

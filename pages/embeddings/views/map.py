@@ -9,6 +9,7 @@ from core.errors import quote
 from core.i18n import _, ngettext
 
 from ...frame.events import change, event
+from ...frame.lab import View
 from ...runtime.live import Event, Reply, live
 from ...widgets import controls, html
 from ...widgets.listing import show_the_code
@@ -17,7 +18,7 @@ from ...widgets.palette import BLUE
 from ...widgets.plot import markup, player, plot
 from ...widgets.plot_drawing import Change, Drawing
 from ...widgets.words import heading, notice, showing_errors, small
-from .. import chooser, map_colours, map_figure, map_sentences, number_rows, solid_map, sources
+from .. import chooser, map_colours, map_figure, map_notebook, map_sentences, number_rows, solid_map, sources
 from .. import map_layout as layout
 from ..crowd import crowd
 from ..named_dots import ALWAYS_NAMED
@@ -81,6 +82,11 @@ def show(settings: Settings, state: State) -> None:
     chooser.credit_line(settings, state)
 
 
+def _is_slow(settings: Settings) -> bool:
+    """Whether t-SNE may have to run."""
+    return settings.picture == "all" or settings.projection == "tsne"
+
+
 def _pick(settings: Settings, source: sources.Source, row: str) -> None:
     words = load(source).words
     if row.isdecimal() and int(row) < len(words):
@@ -104,7 +110,8 @@ def _map(settings: Settings, state: State, pick: Callable[[str], None]) -> None:
         hint: str = _("Drag to move; scroll or pinch to zoom.")
     else:
         of_what = repr((plan.source, plan.base, plan.method, plan.axes, plan.ends))
-        figure, follow = map_figure.figure(chart), place_names.on(settings) if plan.axes == 2 else None
+        follow = place_names.on(settings) if plan.axes == 2 else None
+        figure = map_figure.figure(chart, follow.room if follow else None)
         plot(figure, "map", alt, on_pick=pick, live=follow, follow_view=bool(follow), zoom=str(hash(of_what)))
         hint = _("Drag across a crowd to zoom in.") if len(plan.rows) > ALWAYS_NAMED else ""
         if plan.axes == 3:
@@ -132,7 +139,16 @@ def _lay_out(plan: layout.Plan) -> None:
 def place_names(settings: Settings, state: State, event: Event) -> Reply:
     """The browser has said how large the map is, and how far it is zoomed."""
     chart = word_map(settings, state)
-    if chart.plan.axes != 2 or chart.plan.is_crowd:
+    if event.view is None or chart.plan.axes != 2 or chart.plan.is_crowd:
         return Reply(settings)
     annotations = map_figure.names(chart).annotations(event.view)
     return Reply(settings, Drawing(plots={"map": Change(layout={"annotations": annotations})}))
+
+
+VIEW = View(
+    show,
+    sidebar,
+    map_notebook.notebook,
+    sidebar_settings=("picture", "show", "words", "count", "projection", "solid", "from_", "to", "colour"),
+    is_slow=_is_slow,
+)

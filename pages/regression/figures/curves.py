@@ -20,29 +20,30 @@ LOGARITHMIC = {"type": "log", "dtick": 1, "tickformat": ",~g"}
 
 def highest_error_shown(errors: pd.DataFrame) -> float:
     """A wild curve's error would flatten all the others."""
-    return min(float(errors.max(axis=None)), 2.5 * float(errors.iloc[0].max())) or 1.0
+    values = errors.to_numpy()
+    return min(float(np.nanmax(values)), 2.5 * float(np.nanmax(values[0]))) or 1.0
 
 
 def error_by_degree(errors: pd.DataFrame, degree: int) -> Figure:
     """An error far above the straight line's is drawn as an arrow at the top, with its value on hover."""
     top = highest_error_shown(errors)
     series = (
-        ("training", _("training rows"), GREY, "circle"),
-        ("held_out", _("held-out rows"), HELD_OUT, "diamond"),
+        (errors["training"].to_numpy(), _("training rows"), GREY, "circle"),
+        (errors["held_out"].to_numpy(), _("held-out rows"), HELD_OUT, "diamond"),
     )
     traces = [
         scatter(
-            x=errors.index,
-            y=errors[column].clip(upper=top),
+            x=errors.index.tolist(),
+            y=np.minimum(values, top),
             name=name,
             customdata=[str(each) for each in errors.index],
-            text=[number(error, 3) for error in errors[column]],
+            text=[number(error, 3) for error in values],
             hovertemplate="%{text}",
             mode="lines+markers",
             line={"color": colour, "width": 3},
-            marker={"size": 13, "symbol": np.where(errors[column] > top, "triangle-up", shape).tolist()},
+            marker={"size": 13, "symbol": np.where(values > top, "triangle-up", shape).tolist()},
         )
-        for column, name, colour, shape in series
+        for values, name, colour, shape in series
     ]
     chosen = {"type": "rect", "x0": degree - 0.45, "x1": degree + 0.45, "y0": 0, "y1": 1, "yref": "paper"}
     return figure(

@@ -1,6 +1,7 @@
 """Formulas in HTML, where each weight has the colour that it has in the diagrams."""
 
 import re
+from functools import cache
 
 from ...widgets.html import Html
 from ..painting import INPUT, MEMORY, PREDICTION
@@ -15,6 +16,7 @@ STATE_EQUATIONS = {
 OUTPUT_EQUATION = "O_t = H_t W_hq + b_q"
 
 
+@cache
 def formula(ours: str) -> Html:
     def lowered(match: re.Match[str]) -> str:
         name = f"{match[1]}<sub>{match[2]}</sub>"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cache, lru_cache
 from itertools import pairwise
 
 Point = tuple[float, float]
@@ -17,16 +18,18 @@ def text(x: float, y: float, words: str, size: float = 18, colour: str = INK, mo
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}" fill="{colour}" {more}>{words}</text>'
 
 
+@cache
 def symbol(formula: str) -> str:
     """Our own notation, such as H_t−1, with its subscripts lowered."""
     return re.sub(r"_([\w−]+)", r'<tspan baseline-shift="-22%" font-size="72%">\1</tspan>', formula)
 
 
-def box(x: float, y: float, width: float, height: float, fill: str, rim: str = "none", round: int = 8) -> str:
+def box(x: float, y: float, width: float, height: float, fill: str, rim: str = "", round: int = 8) -> str:
     """Centred on the point."""
+    stroke = f' stroke="{rim}" stroke-width="2"' if rim else ""
     return (
         f'<rect x="{x - width / 2:g}" y="{y - height / 2:g}" width="{width:g}" height="{height:g}" '
-        f'rx="{round}" fill="{fill}" stroke="{rim}" stroke-width="2"/>'
+        f'rx="{round}" fill="{fill}"{stroke}/>'
     )
 
 
@@ -35,6 +38,7 @@ def wire(*points: Point, colour: str = INK, width: float = 2.5) -> str:
     return f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}"/>'
 
 
+@lru_cache(maxsize=1_000)  # most are the same on every keystroke
 def arrow(*points: Point, colour: str = INK, width: float = 2.5) -> str:
     (from_x, from_y), (x, y) = list(pairwise(points))[-1]
     angle = math.atan2(y - from_y, x - from_x)

@@ -151,7 +151,7 @@ def _bars(settings: Settings, state: State) -> np.ndarray:
     return sampling(settings).probabilities(next_scores(settings, state))
 
 
-VIEW = View(show, sidebar, notebooks.predict)
+VIEW = View(show, sidebar, notebooks.predict, sidebar_settings=("top_k", "top_p", "length", "seed"))
 FACTS: dict[str, Callable[[Settings, State], float | str]] = {
     "next": _likeliest,
     "probability": _probability,

@@ -63,7 +63,7 @@ class Channel {
   redraw() {
     this.show()
     for (const widget of this.widgets) {
-      widget.reportedView = null
+      if (!(widget.key in this.drawing.plots)) widget.reportedView = null
       widget.draw()
     }
   }

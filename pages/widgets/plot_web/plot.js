@@ -123,6 +123,9 @@ export class Plot {
     this.handles.draw(shapes, this.axes)
     if (!this.data.followView || !this.axes) return
     const view = { ...this.axes.view, font: this.theme.font }
+    const isAsSent = this.tools.reset.hidden && !changesTo(this.key).length
+    const fits = String([view.width, view.height, view.font]) === String(this.data.room)
+    if (this.reportedView === null && isAsSent && fits) this.reportedView = JSON.stringify(view)
     if (JSON.stringify(view) !== this.reportedView) this.channel?.send({ kind: "view", name: this.key, view })
     this.reportedView = JSON.stringify(view)
   }

@@ -1,0 +1,45 @@
+"""What a browser shows and sends when only the view is redrawn."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.serving import settle
+
+
+def test_the_sidebar_and_the_address_follow_the_prefix(visit):
+    page = visit("/rnn?view=memory&topic=wipe&prefix=a")
+    sliders = page.get_by_test_id("stSidebar").get_by_test_id("stSlider")
+    expect(sliders).to_have_count(0)
+    page.get_by_label("Prefix").fill("a longer one")
+    expect(sliders).to_have_count(1)
+    expect(page).to_have_url(re.compile(r"prefix=a\+longer\+one"))
+    page.get_by_label("Prefix").fill("b")
+    expect(sliders).to_have_count(0)
+    expect(page.get_by_role("combobox", name="Model")).to_be_visible()
+
+
+def test_names_are_placed_again_for_a_new_size_and_not_for_a_new_word(visit):
+    page, widths = visit("/"), []
+
+    def watch(socket):
+        if socket.url.endswith("_live"):
+            socket.on("framesent", lambda text: widths.append(json.loads(text)["event"]["view"]["width"]))
+
+    def ask(word):
+        page.get_by_label("is to this", exact=True).fill(word)
+        page.keyboard.press("Enter")
+        expect(page.locator(".annotation", has_text=word).first).to_be_visible()
+        settle(page)
+        page.wait_for_timeout(1_500)
+
+    page.on("websocket", watch)
+    page.goto(page.url + "embeddings?view=analogies")
+    ask("prince")
+    before = list(widths)
+    ask("emperor")
+    assert widths == before != []
+    page.set_viewport_size({"width": 1100, "height": 768})
+    ask("duke")
+    assert widths[-1] < before[-1]
