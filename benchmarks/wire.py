@@ -60,11 +60,7 @@ class Client:
         self.live_socket: ClientConnection | None = None
         self.page, self.session, self.page_hash = Page(), "", ""
         self.errors: list[str] = []
-        self.room = {
-            "width": randrange(600, 1_000),
-            "height": randrange(380, 520),
-            "font": 14,
-        }  # of its plots
+        self.room = {"width": randrange(600, 1_000), "height": randrange(380, 520), "font": 14}
         self._kept: dict[
             str, ForwardMsg
         ] = {}  # a browser keeps large messages, and is sent only their hashes

@@ -23,9 +23,7 @@ class View(Generic[Settings, State]):
     runs: tuple[Kind, ...] = ()  # whose training panel it draws; other views get a reminder
     train: Callable[[Settings, State], object] | None = None  # the event that a lesson's `train` starts
     warm_up: Callable[[], object] | None = None  # run once in the worker, to load what training needs
-    sidebar_settings: tuple[str, ...] | None = (
-        None  # all that `sidebar` reads; with None, it is always redrawn
-    )
+    sidebar_settings: tuple[str, ...] | None = None  # all that `sidebar` reads; None redraws it with the view
     is_slow: Callable[[Settings], bool] = lambda settings: False  # then any event may interrupt its drawing
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 import cachetools
+import msgspec
 
 from core.errors import InputError, require_choice, require_range
 from core.i18n import _
@@ -84,7 +85,7 @@ class Text(Control):
 class Several(Control):
     def parse(self, name: str, text: str) -> tuple[str, ...]:
         try:
-            values = json.loads(text[:200_000])
+            values = msgspec.json.decode(text[:200_000])  # unlike `json`, it refuses half of a surrogate pair
         except (ValueError, RecursionError):
             values = None
         if not (isinstance(values, list) and all(isinstance(value, str) for value in values)):

@@ -80,3 +80,7 @@ def test_a_sidebar_outside_the_fragment_reads_only_what_it_declares(name, link, 
     view = lab.views[tab.run().settings.view]
     declared = {"view", *kept_controls(lab.settings), *lab.sidebar_settings, *(view.sidebar_settings or ())}
     assert {"view"} < read & set(controls_of(lab.settings)) <= declared
+
+
+def test_a_link_with_half_a_character_is_refused_before_it_reaches_a_picture():
+    assert "features cannot be used" in Tab("regression", view="hand", features='["\\ud800"]').text
