@@ -29,7 +29,7 @@ class Page:
     widgets: dict[str, tuple[str, str]] = field(default_factory=dict)  # by key: its id and its fragment
     timers: dict[str, float] = field(default_factory=dict)  # by fragment: seconds between its runs
     live: dict[str, Any] = field(default_factory=dict)  # what a component tells the live route
-    reporter: tuple[str, str] = ("", "")  # that component's id and fragment
+    reporter: tuple[str, str] = ("", "")  # the id and fragment of the component that commits
     changes: dict[str, str | None] = field(default_factory=dict)  # by the live route, and not yet committed
     query: str = ""  # of the address bar
     progress: str = ""
@@ -115,12 +115,9 @@ class Client:
     async def release(self) -> None:
         """Commit what the touches changed, and wait for the page that has it."""
         (id, fragment), ticket = self.page.reporter, secrets.token_hex(4)
-        commit = {"event": "commit", "value": {"ticket": ticket, "changes": self.page.changes}}
+        commit = {"name": self.page.live["name"], "ticket": ticket, "changes": self.page.changes}
         self.page.changes = {}
-        trigger = WidgetState(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{id}__events", json_trigger_value=json.dumps([commit])
-        )
-        await self.run(fragment, trigger)
+        await self.run(fragment, WidgetState(id=id, json_value=json.dumps({"commit": commit})))
         if self.page.live["committed"] != ticket:
             raise Silence(f"/{self.lab}?{self.page.query} did not take a commit")
 
@@ -195,9 +192,9 @@ class Client:
             self.page.text += element.body
         elif name == "bidi_component":
             data = json.loads(element.bytes or element.json or element.mixed.json or "{}")
-            self.page.query = data.get("query", self.page.query)
-            if "live" in data:
-                self.page.live, self.page.reporter = data["live"], (element.id, fragment)
+            if "query" in data:
+                self.page.query, self.page.reporter = data["query"], (element.id, fragment)
+            self.page.live = data.get("live", self.page.live)
             if data.get("kind") == "plot":
                 self.page.picture = data["figure"]
             if data.get("followView") and data["room"] != list(self.room.values()):

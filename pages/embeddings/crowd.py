@@ -32,7 +32,7 @@ def crowd(chart: WordMap, alt: str, fly: bool, on_pick: Callable[[str], None]) -
     words = _words(chart.plan, chart.colouring.groups.astype(np.uint8).tobytes(), colours)
 
     def picked() -> None:
-        place, rows = st.session_state["crowd"].get("picked"), chart.plan.rows
+        place, rows = st.session_state.get("crowd", {}).get("picked"), chart.plan.rows
         if isinstance(place, int) and 0 <= place < len(rows):
             on_pick(str(rows[place]))
 

@@ -1,5 +1,7 @@
 // st.query_params adds a history entry for each change, which would be one for each keystroke.
-export default function ({ data }) {
+export default function ({ data, setStateValue }) {
+  // Drags and typing commit here, as this outlives every view. A state is sent again if its run is overtaken.
+  window.chalklabCommit = (report) => setStateValue("commit", report)
   document.documentElement.lang = data.language
   const isThisPage = data.page === "home" || location.pathname.endsWith("/" + data.page)
   const address = location.pathname + (data.query ? "?" + data.query : "")

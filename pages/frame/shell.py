@@ -16,6 +16,7 @@ from core.machine import ASSETS
 from ..labs import LABS, load_lab
 from ..runtime.line import in_line
 from ..runtime.tab import tab
+from ..widgets import plot
 from ..widgets.html import escaped
 from ..widgets.words import error, remark, showing_errors
 from .events import event
@@ -71,7 +72,11 @@ def set_address(query: dict[str, str]) -> None:
     if here.presenting and here.page in LABS:
         query = {**query, "present": "true"}
     language = HTML_LANGUAGES.get(here.language, here.language)
-    _ADDRESS(key="address", data={"page": here.page, "query": urlencode(query), "language": language})
+    _ADDRESS(
+        key="address",
+        data={"page": here.page, "query": urlencode(query), "language": language},
+        on_commit_change=lambda: plot.commit(st.session_state.get("address", {}).get("commit")),
+    )
 
 
 @contextmanager

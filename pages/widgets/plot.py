@@ -94,6 +94,7 @@ def _mount(
 ) -> None:
     data |= {"kind": kind, "key": key, "files": ADDRESS}
     if live:
+        st.session_state[f"live-{live.name}"] = live  # a commit may come after its plot has left the page
         data["live"] = {
             "name": live.name,
             "parameters": dict(live.parameters),
@@ -106,26 +107,28 @@ def _mount(
         data=as_json(data).encode(),  # Streamlit would search a dictionary for tables, and encode it twice
         on_pick_change=partial(_picked, key, on_pick),
         on_click_change=partial(_clicked, key, on_click),
-        on_commit_change=partial(_committed, key, live),
     )
 
 
 def _picked(key: str, on_pick: Callable[[str], None] | None) -> None:
-    value = st.session_state[key].get("pick")
+    """A click that comes after its plot has left the page finds no state, and is dropped."""
+    value = st.session_state.get(key, {}).get("pick")
     if on_pick and isinstance(value, str):
         on_pick(value)
 
 
 def _clicked(key: str, on_click: Callable[[float, float], None] | None) -> None:
-    match st.session_state[key].get("click"):
+    match st.session_state.get(key, {}).get("click"):
         case [int(x) | float(x), int(y) | float(y)] if on_click and math.isfinite(x + y):
             on_click(float(x), float(y))
 
 
-def _committed(key: str, live: Live | None) -> None:
+def commit(report: object) -> None:
     """The browser sends only what it changed. Null is a setting that is back at its default."""
-    match st.session_state[key].get("commit"):
-        case {"ticket": str(ticket), "changes": dict(changes)} if live:
-            st.session_state[f"committed-{live.name}"] = ticket
-            merged = {**live.parameters, **changes}
-            live.commit({name: value for name, value in merged.items() if isinstance(value, str)})
+    match report:
+        case {"name": str(name), "ticket": str(ticket), "changes": dict(changes)}:
+            live = st.session_state.get(f"live-{name}")
+            if live and ticket != st.session_state.get(f"committed-{name}"):
+                st.session_state[f"committed-{name}"] = ticket
+                merged = {**live.parameters, **changes}
+                live.commit({setting: text for setting, text in merged.items() if isinstance(text, str)})

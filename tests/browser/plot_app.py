@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from pages.frame import shell
 from pages.frame.settings import decode, encode, number, text
 from pages.runtime import live
 from pages.widgets import plot_files
@@ -85,6 +86,7 @@ def main():
     box = f'<input aria-label="Typed" data-input="typed" value="{html.escape(settings.typed or "")}">'
     markup(box, "box", live=tie)
     markup('<button data-pick="a b">Pick</button>', "pick", lambda value: memory.update(heard=value))
+    shell.set_address(st.query_params.to_dict())
 
 
 app = st.App(main, routes=[*plot_files.ROUTES, *live.ROUTES])

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.serving import settle
+from benchmarks.serving import open_lab, settle, switch
 
 
 def test_the_sidebar_and_the_address_follow_the_prefix(visit):
@@ -43,3 +43,22 @@ def test_names_are_placed_again_for_a_new_size_and_not_for_a_new_word(visit):
     page.set_viewport_size({"width": 1100, "height": 768})
     ask("duke")
     assert widths[-1] < before[-1]
+
+
+def test_typing_lands_even_if_its_answer_comes_after_a_change_of_view(visit):
+    page, held = visit("/"), []
+
+    def delay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: held.append((server, text)))
+
+    page.route_web_socket(re.compile("_live"), delay)
+    open_lab(page, page.url + "rnn")
+    for text, view, part in (("first", "Inside", ".ck-unrolled"), ("second", "Predict", ".ck-written")):
+        page.get_by_label("Prefix").fill(text)
+        switch(page, view)
+        expect(page.locator(part)).to_be_visible()
+        server, message = held.pop()
+        server.send(message)
+        expect(page).to_have_url(re.compile(f"prefix={text}"))
+        expect(page.get_by_label("Prefix")).to_have_value(text)

@@ -22,11 +22,14 @@ export function channelFor(page, widget) {
   return channel
 }
 
-export function leave(widget) {
+// A channel with no widgets left closes once it has committed what was done in it.
+export function leave(widget, staying) {
   for (const [name, channel] of channels) {
-    if (!channel.widgets.delete(widget) || channel.widgets.size) continue
-    channels.delete(name)
-    channel.close()
+    if (name === staying || !channel.widgets.delete(widget) || channel.widgets.size) continue
+    channel.repeat(null)
+    channel.show()
+    channel.isReleased = true
+    channel.settle()
   }
 }
 
@@ -69,6 +72,7 @@ class Channel {
   }
 
   show() {
+    if (!this.widgets.size) return present(this, null)
     present(this, { plots: { ...this.drawing.plots }, parts: { ...this.drawing.parts } })
   }
 
@@ -129,7 +133,7 @@ class Channel {
     if (Object.keys(changes).length) this.isUncommitted = true
     // A press that has just begun to repeat, or one that nothing has stopped since.
     const mayRepeat = event.count ? this.repeating?.name === event.name : !this.waiting.length
-    if (event.kind === "press") this.repeat(again && mayRepeat ? event : null)
+    if (event.kind === "press") this.repeat(again && mayRepeat && this.widgets.size ? event : null)
     this.pump()
     this.say(error)
     if (drawing) {
@@ -180,13 +184,15 @@ class Channel {
 
   commit() {
     if (!this.isUncommitted) {
+      if (!this.widgets.size) return this.close()
       if (!this.ticket) this.entering.clear()
       return this.handBack()
     }
+    if (!window.chalklabCommit) return this.settle() // address.js comes last on the page
     this.isUncommitted = false
     this.ticket = Math.random().toString(36)
-    const reporter = [...this.widgets].find(({ root }) => root.isConnected)
-    reporter?.report("commit", { ticket: this.ticket, changes: this.changes })
+    window.chalklabCommit({ name: this.page.name, ticket: this.ticket, changes: { ...this.changes } })
+    if (!this.widgets.size) this.close()
   }
 
   say(sentence) {
@@ -198,6 +204,7 @@ class Channel {
   }
 
   close() {
+    channels.delete(this.page.name)
     for (const timer of [this.retry, this.quiet, this.repeater, this.handing]) clearTimeout(timer)
     this.socket.onclose = null
     this.socket.close()

@@ -11,20 +11,40 @@ const KINDS = { plot: Plot, markup: Markup, player: Player }
 const GRACE_MS = 1500
 const styled = load("link", { rel: "stylesheet", href: new URL("plot.css", import.meta.url) })
 
-export async function mount({ data, parentElement, setTriggerValue }) {
+export async function mount(place) {
   await styled
-  let widget = widgets.get(data.key)
-  if (!(widget instanceof KINDS[data.kind])) {
+  const { key, kind } = place.data
+  let widget = widgets.get(key)
+  if (!(widget instanceof KINDS[kind])) {
     if (widget) remove(widget)
-    widget = new KINDS[data.kind](data.key)
-    widgets.set(data.key, widget)
+    widget = new KINDS[kind](key)
+    widget.places = []
+    widgets.set(key, widget)
   }
+  attach(widget, place)
+  return () => {
+    setTimeout(() => moveOn(widget))
+    setTimeout(() => moveOn(widget) || remove(widget), GRACE_MS)
+  }
+}
+
+function attach(widget, place) {
+  const { data, parentElement, setTriggerValue } = place
+  const others = widget.places.filter((other) => other.parentElement !== parentElement && other.parentElement.isConnected)
+  widget.places = [...others, place]
   if (widget.root.parentNode !== parentElement) parentElement.append(widget.root)
   widget.report = setTriggerValue
+  leave(widget, data.live?.name)
   widget.channel = data.live && channelFor(data.live, widget)
   refreshed(data.key)
   widget.update(data)
-  return () => setTimeout(() => widget.root.isConnected || remove(widget), GRACE_MS)
+}
+
+// While the view changes, the last page's element stands beside the new one, and may have mounted later.
+function moveOn(widget) {
+  const place = widget.places.findLast(({ parentElement }) => parentElement.isConnected)
+  if (place && !widget.root.isConnected && widgets.get(widget.key) === widget) attach(widget, place)
+  return widget.root.isConnected
 }
 
 function remove(widget) {
