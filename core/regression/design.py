@@ -8,6 +8,7 @@ the same models: Z = X T, and Z w = X θ for θ = T w.
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +20,6 @@ from .exact.double_double import DoubleDouble, two_sum
 from .features import Source, days
 
 Rows = slice | np.ndarray
-Ratio = tuple[int, int]  # over a power of two, as every float is. `Fraction` would seek common factors
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -120,35 +120,34 @@ class Design:
         return block
 
     @cached_property
-    def expansion(self) -> list[tuple[int, int, Ratio]]:
+    def expansion(self) -> list[tuple[int, int, Fraction]]:
         """The non-zero entries (i, j, value) of T, exactly, by the binomial theorem."""
         entries = []
         for j, (v, power) in enumerate(self.terms[:-1]):
             shifted = power if self.intercept else power - 1  # how many factors are (x − centre)
-            centre, scale = (0.0, 1.0) if v is None else (v.centre, v.scale)
-            (a, b), (c, d) = (-centre).as_integer_ratio(), scale.as_integer_ratio()
             for drop in range(shifted + 1):
-                # (shifted choose drop) × (−centre)^drop / scale^power
-                value = math.comb(shifted, drop) * a**drop * d**power, b**drop * c**power
+                value = Fraction(1)
+                if v is not None:
+                    value = (
+                        math.comb(shifted, drop) * Fraction(-v.centre) ** drop / Fraction(v.scale) ** power
+                    )
                 entries.append((0 if drop == power else j - drop, j, value))
         return entries
 
     @cached_property
     def T(self) -> np.ndarray:
         T = np.zeros((len(self.names), len(self.names)))
-        for i, j, (numerator, denominator) in self.expansion:
-            T[i, j] = numerator / denominator
+        for i, j, value in self.expansion:
+            T[i, j] = value
         return T
 
     def original_units(self, w: DoubleDouble, offset: float = 0.0) -> np.ndarray:
         """T w, plus `offset` on the intercept. In exact arithmetic, because its terms cancel."""
-        pairs = zip(w.high.tolist(), w.low.tolist(), strict=True)
-        exact = [_exact_sum([high.as_integer_ratio(), low.as_integer_ratio()]) for high, low in pairs]
-        terms: list[list[Ratio]] = [[] for _coefficient in exact]
-        terms[0].append(offset.as_integer_ratio())
-        for i, j, (numerator, denominator) in self.expansion:
-            terms[i].append((numerator * exact[j][0], denominator * exact[j][1]))
-        return np.array([numerator / denominator for numerator, denominator in map(_exact_sum, terms)])
+        exact = [Fraction(high) + Fraction(low) for high, low in zip(w.high, w.low, strict=True)]
+        theta = [Fraction(offset)] + [Fraction(0)] * (len(exact) - 1)
+        for i, j, value in self.expansion:
+            theta[i] += value * exact[j]
+        return np.array(theta, dtype=float)
 
     def with_inputs(self, inputs: Mapping[str, object]) -> "Design":
         """The same columns over new rows. Each input is one value or an array of numbers."""
@@ -159,11 +158,6 @@ class Design:
         )
         target = replace(self.target, source=Source("", np.zeros(len(values[0]))))
         return replace(self, variables=variables, target=target, rows=None)
-
-
-def _exact_sum(terms: list[Ratio]) -> Ratio:
-    common = max(denominator for _numerator, denominator in terms)
-    return sum(numerator * (common // denominator) for numerator, denominator in terms), common
 
 
 def out_of_range(name: str) -> InputError:

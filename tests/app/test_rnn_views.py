@@ -3,7 +3,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 import torch
 
@@ -139,7 +138,7 @@ def test_memory_gives_a_loaded_model_a_long_passage_and_quotes_its_gradient():
 
 @pytest.mark.parametrize("sizes", [[1, 0.9], [1, 0], [0, 0], [1, 1e-300], [1, 1e40, np.inf]])
 def test_the_gradients_axis_has_a_few_whole_powers_of_ten(sizes):
-    axis = go.Figure(gradient_figure([Curve("", np.array(sizes), "red")])).layout.yaxis
+    axis = gradient_figure([Curve("", np.array(sizes), "red")]).layout.yaxis
     low, high = axis.range
     assert axis.dtick == int(axis.dtick) and 1 <= (high - low) / axis.dtick <= 6
     assert all(low < np.log10(size) < high for size in sizes if 0 < size < np.inf)

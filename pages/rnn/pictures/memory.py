@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+import plotly.graph_objects as go
 
 from core.i18n import _
 
@@ -22,31 +22,24 @@ class Curve:
     colour: str
 
 
-def gradient_figure(curves: Sequence[Curve]) -> dict[str, Any]:
-    traces = [
-        {
-            "type": "scatter",
-            "y": np.where(curve.sizes > 0, curve.sizes, np.nan),  # a log axis has no place for 0
-            "name": in_plot(curve.name, 60),
-            "mode": "lines+markers" if len(curve.sizes) < 30 else "lines",
-            "line": {"color": curve.colour, "width": 3.5},
-            "hovertemplate": "%{y:.2~e}",
-        }
-        for curve in curves
-    ]
+def gradient_figure(curves: Sequence[Curve]) -> go.Figure:
+    figure = go.Figure()
+    for curve in curves:
+        figure.add_scatter(
+            y=np.where(curve.sizes > 0, curve.sizes, np.nan),  # a log axis has no place for 0
+            name=in_plot(curve.name, 60),
+            mode="lines+markers" if len(curve.sizes) < 30 else "lines",
+            line={"color": curve.colour, "width": 3.5},
+            hovertemplate="%{y:.2~e}",
+        )
+    figure.update_xaxes(title=str(_("characters back from the prediction")), rangemode="tozero")
+    figure.update_yaxes(title=str(_("size of the gradient")), type="log", exponentformat="power")
+    # Only whole powers of ten are labelled: Plotly's own labels between them overlap in a low plot.
     sizes = np.concatenate([[0.1, 1], *(curve.sizes for curve in curves)])
     powers = np.log10(sizes[(sizes > 0) & np.isfinite(sizes)])
     span = np.ptp(powers)
-    xaxis = {"title": {"text": _("characters back from the prediction")}, "rangemode": "tozero"}
-    yaxis = {
-        "title": {"text": _("size of the gradient")},
-        "type": "log",
-        "exponentformat": "power",
-        "range": [powers.min() - span / 20, powers.max() + span / 20],
-        "dtick": np.ceil(span / 5),  # whole powers of ten: Plotly's labels between them overlap in a low plot
-    }
-    layout = {"xaxis": xaxis, "yaxis": yaxis, "showlegend": True, "hovermode": "x unified"}
-    return {"data": traces, "layout": layout}
+    figure.update_yaxes(range=[powers.min() - span / 20, powers.max() + span / 20], dtick=np.ceil(span / 5))
+    return figure.update_layout(showlegend=True, hovermode="x unified")
 
 
 def heat_map(text: str, H: np.ndarray, units: Sequence[int], chosen: int) -> str:
